@@ -1,0 +1,33 @@
+// The few words that differ between hipRTC or clang, NVRTC, and a host compiler.
+#pragma once
+
+#if defined(__HIP__)
+#define SPLITFFT_INLINE __attribute__((device, always_inline)) inline
+#define SPLITFFT_LAMBDA __attribute__((always_inline))
+#elif defined(__CUDACC__)
+#define SPLITFFT_INLINE __device__ __forceinline__
+#define SPLITFFT_LAMBDA
+#else
+#define SPLITFFT_INLINE __attribute__((always_inline)) inline
+#define SPLITFFT_LAMBDA __attribute__((always_inline))
+#endif
+
+namespace splitfft {
+
+template <int Value>
+struct Constant {
+    static constexpr int value = Value;
+};
+
+// Calls body(Constant<I>) for each I in [Begin, End), so that the index can be a template argument.
+template <int Begin, int End, class Body>
+SPLITFFT_INLINE void unrolled(const Body& body) {
+    if constexpr (End - Begin == 1) {
+        body(Constant<Begin>{});
+    } else if constexpr (End > Begin) {
+        unrolled<Begin, (Begin + End) / 2>(body);
+        unrolled<(Begin + End) / 2, End>(body);
+    }
+}
+
+}  // namespace splitfft
