@@ -1,0 +1,1 @@
+target_sources(splitfft_core PRIVATE guard.cpp)
