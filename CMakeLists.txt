@@ -39,6 +39,7 @@ add_subdirectory(library)
 
 if(BUILD_CLIENTS_TESTS)
   enable_testing()
+  add_subdirectory(clients/tests/gpusim)
 endif()
 if(BUILD_CLIENTS_RIDER OR BUILD_CLIENTS_TESTS)
   add_subdirectory(clients/common)
