@@ -62,12 +62,10 @@ constexpr int two_level_shift(Index length) {
 }
 
 // w^exponent. Keeping the fine factor as its small difference from 1 leaves the product about as exact as one entry.
-template <class Entry, class I>
-SPLITFFT_INLINE auto two_level_root(const Entry* table, int shift, I exponent) {
-    using T = decltype(table->re);
-    const Entry fine = table[exponent & ((I{1} << shift) - 1)], coarse = table[(I{1} << shift) + (exponent >> shift)];
-    const Complex<T> root{coarse.re, coarse.im};
-    return root + root * Complex<T>{fine.re, fine.im};
+template <class Entries, class I>
+SPLITFFT_INLINE auto two_level_root(const Entries& table, int shift, I exponent) {
+    const auto coarse = table[(I{1} << shift) + (exponent >> shift)];
+    return coarse + coarse * table[exponent & ((I{1} << shift) - 1)];
 }
 
 }  // namespace splitfft

@@ -1,0 +1,278 @@
+// The kernel for one recipe, known at compile time as K::recipe. The tile stays in registers.
+#pragma once
+
+#include "exchange.h"
+#include "port.h"
+#include "step.h"
+
+namespace splitfft {
+
+template <class K, bool Output>
+struct CompiledPort {
+    static constexpr PortRecipe recipe = Output ? K::recipe.out : K::recipe.in;
+    static constexpr Format format = recipe.format;
+    static constexpr bool mapped = recipe.mapped, streaming = recipe.streaming;
+    static constexpr bool may_be_complex = format == Format::interleaved, may_be_real = !may_be_complex;
+    static constexpr CallbackForm callback = recipe.callback;
+    static constexpr bool adjacent = recipe.adjacent && callback == CallbackForm::none;
+    static constexpr int unit_axis = recipe.unit_axis, unit_step = recipe.adjacent ? 2 : 1;
+    static constexpr Form offset_form = Output ? out_offset : in_offset;
+    using Stored =
+        Choose<recipe.precision == Precision::f64, double, Choose<recipe.precision == Precision::f32, float, Half>>;
+};
+
+template <class K, int N>
+struct CompiledStage {
+    static constexpr StageKind kind = K::recipe.stages[N].kind;
+    static constexpr StageIndex index = K::recipe.stages[N].index;
+    static constexpr int axis = K::recipe.stages[N].axis, table = K::recipe.stages[N].table,
+                         numbers = K::recipe.stages[N].numbers;
+};
+
+template <class K>
+struct KernelState {
+    using T = Choose<K::recipe.arithmetic == Precision::f64, double, float>;
+    using I = Choose<K::recipe.wide, Index, int>;
+    static constexpr int rank = K::recipe.rank, threads = K::recipe.threads * K::recipe.cluster;
+
+    const KernelArguments<K::recipe.dims>& arguments;
+    Tile<rank, I> tile;
+    int thread;
+
+    // Moves a point of a ragged tile back to one that exists, and says whether it did before.
+    SPLITFFT_INLINE bool confine(Point<rank>& point) const {
+        bool inside = true;
+        unrolled<0, rank>([&](auto a) SPLITFFT_LAMBDA {
+            if constexpr (K::recipe.axes[decltype(a)::value].ragged) {
+                inside = inside && point.coordinates[a.value] <= tile.last[a.value];
+                point.coordinates[a.value] = smaller(point.coordinates[a.value], tile.last[a.value]);
+            }
+        });
+        return inside;
+    }
+};
+
+// One thread's share of step S.
+template <class K, int S>
+struct CompiledStep {
+    using State = KernelState<K>;
+    using T = typename State::T;
+    using Place = Point<State::rank>;
+    static constexpr Step step = K::recipe.steps[S];
+    static constexpr StepKind kind = step.kind;
+    static constexpr int axis = step.axis, length = step.length, radix = step.radix, span = step.span;
+    static constexpr int items = item_count(step, State::rank), slots = (items + State::threads - 1) / State::threads;
+    static constexpr bool is_butterfly = kind == StepKind::butterfly, ends_transform = span * radix == length;
+
+    Complex<T> values[slots][radix];
+
+    // Calls body(slot, the item's coordinates) for each of this thread's items.
+    template <class Body>
+    static SPLITFFT_INLINE void each_item(const State& state, const Body& body) {
+        unrolled<0, slots>([&](auto slot) SPLITFFT_LAMBDA {
+            auto rest = unsigned(state.thread + slot.value * State::threads);
+            if ((slot.value + 1) * State::threads > items && rest >= items) return;
+            Place item{{}, axis, 0};
+            unrolled<0, State::rank>([&](auto i) SPLITFFT_LAMBDA {
+                constexpr int a = step.order[decltype(i)::value], extent = step.extents[a];
+                item.coordinates[a] = int(i.value + 1 == State::rank ? rest : rest % extent);
+                rest /= extent;
+            });
+            body(slot.value, item);
+        });
+    }
+
+    // Calls body(r, place, wanted) for an item's inputs or results, but not for those that are always zero or dropped.
+    // One that is so only for this item is not wanted, and is given the place of one that exists.
+    template <bool Results, class Body>
+    static SPLITFFT_INLINE void each_value(const Place& item, const Body& body) {
+        const int j = item.coordinates[axis];
+        const int first = !is_butterfly || ends_transform ? j : first_result(span, radix, j);
+        unrolled<0, radix>([&](auto number) SPLITFFT_LAMBDA {
+            constexpr int r = decltype(number)::value, limit = Results ? step.kept : step.valid;
+            constexpr int spacing = Results ? span : length / radix;
+            constexpr int lowest = is_butterfly ? r * spacing : 0;
+            constexpr int highest = is_butterfly ? lowest + spacing - 1 : r == 0 ? length / 2 : length;
+            if constexpr (lowest < limit) {
+                Position at = Results ? output_position(kind, length, span, first, r)
+                                      : input_position(kind, length, spacing, j, r);
+                bool wanted = !at.redundant;
+                if constexpr (highest >= limit) {
+                    wanted = wanted && at.variable + at.shift < limit;
+                    at.variable = smaller(at.variable, limit - 1 - at.shift);
+                }
+                Place place = item;
+                place.coordinates[axis] = at.variable;
+                place.shift = at.shift;
+                body(r, place, wanted);
+            }
+        });
+    }
+
+    // Whatever was fetched in place of the zeros beyond `valid` goes.
+    static SPLITFFT_INLINE void clear_padding(const Place& item, Complex<T> (&v)[radix]) {
+        constexpr int valid = step.valid;
+        if constexpr (valid < length + (kind == StepKind::merge_real ? 1 : 0)) {
+            unrolled<0, radix>([&](auto r) SPLITFFT_LAMBDA {
+                const Position at = input_position(kind, length, length / radix, item.coordinates[axis], r.value);
+                if (at.shift >= valid || at.variable + at.shift >= valid) v[r.value] = {};
+            });
+        }
+    }
+
+    template <int First, int End, bool Results>
+    static SPLITFFT_INLINE void apply_stages(const State& state, Place item, Complex<T> (&v)[radix]) {
+        if constexpr (First < End) state.confine(item);
+        unrolled<First, End>([&](auto number) SPLITFFT_LAMBDA {
+            using Stage = CompiledStage<K, decltype(number)::value>;
+            if constexpr (Stage::kind == StageKind::twiddle && is_butterfly &&
+                          (Results ? step.kept : step.valid) == length) {
+                twiddle_item<Stage>(state.arguments, state.tile, item, length / radix, v);
+            } else {
+                each_value<Results>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
+                    v[r] = apply_stage(Stage{}, state.arguments, state.tile, place, v[r]);
+                });
+            }
+        });
+    }
+
+    SPLITFFT_INLINE void compute(const State& state) {
+        constexpr int table_slot = step.table;
+        const TableView<T> table{state.arguments.tables[table_slot]};
+        each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+            const int j = item.coordinates[axis];
+            apply_stages<step.first_stage, step.end_stage, false>(state, item, values[slot]);
+            clear_padding(item, values[slot]);
+            if constexpr (is_butterfly)
+                butterfly_item<radix>(values[slot], table, span, ends_transform ? j : int(unsigned(j) % span));
+            else
+                real_item(kind, values[slot], table, length, j);
+        });
+    }
+
+    template <bool Paired>
+    SPLITFFT_INLINE void load(const State& state) {
+        using Port = CompiledPort<K, false>;
+        each_item(state, [&](int slot, Place item) SPLITFFT_LAMBDA {
+            const bool inside = state.confine(item);
+            each_value<false>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+                values[slot][r] = load_value<T, typename Port::Stored, Port::callback, Paired, Port::streaming>(
+                    Port{}, state.arguments.in, state.tile, place, inside && wanted);
+            });
+        });
+    }
+
+    template <bool Paired>
+    SPLITFFT_INLINE void store(const State& state) {
+        using Port = CompiledPort<K, true>;
+        each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+            if (Place confined = item; !state.confine(confined)) return;
+            apply_stages<step.end_stage, K::recipe.stage_count, true>(state, item, values[slot]);
+            each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+                unrolled<0, State::rank>([&](auto a) SPLITFFT_LAMBDA {
+                    constexpr int first_kept = K::recipe.axes[decltype(a)::value].first_kept;
+                    if constexpr (first_kept > 0) wanted = wanted && place.along(a.value) >= first_kept;
+                });
+                if (wanted) {
+                    store_value<T, typename Port::Stored, Port::callback, Paired, Port::streaming>(
+                        Port{}, state.arguments.out, state.tile, place, values[slot][r]);
+                }
+            });
+        });
+    }
+
+    // Calls move(Constant<whether adjacent reals can move as pairs>).
+    template <class Port, class Move>
+    static SPLITFFT_INLINE void through_port(const State& state, const PortArguments& arguments, const Move& move) {
+        if constexpr (Port::adjacent && pairs_need_alignment)
+            pairs_are_aligned<typename Port::Stored, Port::offset_form>(arguments, state.tile) ? move(Constant<1>{})
+                                                                                               : move(Constant<0>{});
+        else
+            move(Constant<Port::adjacent>{});
+    }
+
+    template <class Next>
+    SPLITFFT_INLINE void hand_over(const State& state, Next& next) const {
+        using Split = Pieces<T, K::recipe.parts>;
+        using Shared = SharedWords<typename Split::Word, K::recipe.cluster, K::recipe.block_words>;
+        Split arrived[Next::slots][Next::radix]{};
+        unrolled<0, K::recipe.parts>([&](auto part) SPLITFFT_LAMBDA {
+            // Before the first exchange nobody is still reading, but another block may not have started.
+            if (S > 0 || part.value > 0 || State::threads > K::recipe.threads) Shared::barrier();
+            each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+                each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+                    if (wanted)
+                        Shared::at(ExchangeLayout<K, S>::address(place)) =
+                            Split::template piece<decltype(part)::value>(values[slot][r]);
+                });
+            });
+            Shared::barrier();
+            Next::each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+                Next::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
+                    arrived[slot][r].words[part.value] = Shared::at(ExchangeLayout<K, S>::address(place));
+                });
+            });
+        });
+        unrolled<0, Next::slots * Next::radix>([&](auto i) SPLITFFT_LAMBDA {
+            next.values[i.value / Next::radix][i.value % Next::radix] =
+                arrived[i.value / Next::radix][i.value % Next::radix].whole();
+        });
+    }
+
+    // This step and all that follow it.
+    SPLITFFT_INLINE void finish(const State& state) {
+        compute(state);
+        if constexpr (S + 1 == K::recipe.step_count) {
+            through_port<CompiledPort<K, true>>(state, state.arguments.out, [&](auto paired) SPLITFFT_LAMBDA {
+                store<decltype(paired)::value != 0>(state);
+            });
+            // A block's shared memory goes with it, and others may still be reading.
+            if constexpr (State::threads > K::recipe.threads) SharedWords<T, K::recipe.cluster>::barrier();
+        } else {
+            CompiledStep<K, S + 1> next;
+            if constexpr (K::recipe.steps[S + 1].in_registers) {
+                unrolled<0, slots * radix>([&](auto i) SPLITFFT_LAMBDA {
+                    next.values[i.value / radix][i.value % radix] = values[i.value / radix][i.value % radix];
+                });
+            } else {
+                hand_over(state, next);
+            }
+            next.finish(state);
+        }
+    }
+};
+
+template <class K>
+SPLITFFT_INLINE void run_compiled(const KernelArguments<K::recipe.dims>& parameter) {
+    using State = KernelState<K>;
+    const auto& arguments = in_place(parameter);
+    constexpr unsigned cluster = K::recipe.cluster;
+    const unsigned block = block_number() + arguments.first_block;
+    State state{arguments, {}, thread_number() + int(block % cluster) * K::recipe.threads};
+    __builtin_assume(state.thread >= 0 && state.thread < State::threads);
+
+    unsigned number = block / cluster;
+    unrolled<0, K::recipe.dims>([&](auto dim) SPLITFFT_LAMBDA {
+        constexpr int d = decltype(dim)::value;
+        if constexpr (d < State::rank) {
+            constexpr bool ragged = K::recipe.axes[d].ragged;
+            constexpr int width = K::recipe.axes[d].width;
+            number = state.tile.place_axis(d, arguments.dims[d], number, ragged, width);
+            if constexpr (d == CompiledPort<K, false>::unit_axis)
+                state.tile.steps[d][in_offset] = CompiledPort<K, false>::unit_step;
+            if constexpr (d == CompiledPort<K, true>::unit_axis)
+                state.tile.steps[d][out_offset] = CompiledPort<K, true>::unit_step;
+        } else if (unsigned position = 0; d < arguments.rank) {
+            number = state.tile.advance(arguments.dims[d], number, 1, position);
+        }
+    });
+
+    using First = CompiledStep<K, 0>;
+    First first{};
+    First::template through_port<CompiledPort<K, false>>(state, arguments.in, [&](auto paired) SPLITFFT_LAMBDA {
+        first.template load<decltype(paired)::value != 0>(state);
+    });
+    first.finish(state);
+}
+
+}  // namespace splitfft

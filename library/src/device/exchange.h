@@ -1,0 +1,51 @@
+// Handing values from one step's threads to the next's through shared memory.
+#pragma once
+
+#include "tile.h"
+
+namespace splitfft {
+
+// The layout that step S of kernel K writes.
+template <class K, int S>
+struct ExchangeLayout {
+    template <int Rank>
+    static SPLITFFT_INLINE int address(const Point<Rank>& point) {
+        constexpr Exchange exchange = K::recipe.steps[S].exchange;
+        constexpr int axis = K::recipe.steps[S].axis;
+        int shift[Rank]{};
+        shift[point.axis] = point.shift;
+        // The two offsets add up because no shift carries from one padded block into the next.
+        return swizzled(exchange, exchange_offset(exchange, axis, Rank, point.coordinates) +
+                                      exchange_offset(exchange, axis, Rank, shift));
+    }
+};
+
+// A complex value as `Parts` words.
+template <class T, int Parts>
+struct Pieces {
+    using Word = Choose<Parts == 1, Pair<T>, Choose<Parts == 2, T, unsigned>>;
+    Word words[Parts];
+
+    template <int Part>
+    static SPLITFFT_INLINE Word piece(Complex<T> value) {
+        if constexpr (Parts == 1)
+            return Word{value.re, value.im};
+        else if constexpr (Parts == 2)
+            return Part == 0 ? value.re : value.im;
+        else
+            return unsigned(same_bits<unsigned long long>(Part < 2 ? value.re : value.im) >> Part % 2 * 32);
+    }
+
+    SPLITFFT_INLINE Complex<T> whole() const {
+        if constexpr (Parts == 1) {
+            return {words[0].x, words[0].y};
+        } else if constexpr (Parts == 2) {
+            return {words[0], words[1]};
+        } else {
+            using Bits = unsigned long long;
+            return {same_bits<T>(Bits{words[1]} << 32 | words[0]), same_bits<T>(Bits{words[3]} << 32 | words[2])};
+        }
+    }
+};
+
+}  // namespace splitfft
