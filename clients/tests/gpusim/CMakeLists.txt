@@ -3,7 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 option(GPUSIM_REQUIRED "Fail the tests of a simulated GPU whose tools are missing, rather than skip them" OFF)
-find_program(GPUSIM_OBJDUMP NAMES llvm-objdump-19 DOC "The disassembler of AMD code objects")
+set(llvm libLLVM.so.19.1)
+find_library(GPUSIM_LLVM NAMES ${llvm} DOC "The disassembler of AMD code, which must be on the library path")
 find_library(GPUSIM_HIPRTC NAMES libhiprtc.so.7 libhiprtc.so.6 HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES lib
              DOC "The hipRTC that simulated AMD GPUs use")
 find_library(GPUSIM_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 HINTS ENV CUDA_PATH PATHS /usr/local/cuda
@@ -32,11 +33,11 @@ gpusim_impersonate(gpusim libamdhip64.so.6)
 file(MAKE_DIRECTORY ${GPUSIM_FOLDER})
 file(CREATE_LINK libamdhip64.so.6 ${GPUSIM_FOLDER}/libcuda.so.1 SYMBOLIC)
 target_include_directories(gpusim PUBLIC include PRIVATE .)
-target_compile_definitions(gpusim PRIVATE GPUSIM_OBJDUMP="${GPUSIM_OBJDUMP}")
+target_compile_definitions(gpusim PRIVATE GPUSIM_LLVM="${llvm}")
 # Optimised in every build type, as its speed bounds the tests. It must fuse only what the GPU fuses.
-target_compile_options(gpusim PRIVATE -O2 -ftree-vectorize -ffp-contract=off)
+target_compile_options(gpusim PRIVATE -O3 -ffp-contract=off)
 target_link_options(gpusim PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/amd/hip.map)
-target_link_libraries(gpusim PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(gpusim PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
 if(GPUSIM_HIPRTC)
   # An empty filter library loads the real one by its full path. Its whole folder on the library path would replace

@@ -1,61 +1,46 @@
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
+// LLVM's disassembler, through its C interface. Tests that launch nothing on an AMD GPU never load it.
+#include <dlfcn.h>
 
 #include "amd/module.h"
 
 namespace gpusim::amd {
 namespace {
 
-struct MemoryFile {
-    MemoryFile() = default;
-    MemoryFile(const MemoryFile&) = delete;
-    ~MemoryFile() { close(descriptor); }
+class Disassembler {
+  public:
+    Disassembler() {
+        // By its SONAME, so as to share the copy that a hipRTC in this process may have loaded.
+        library_ = dlopen(GPUSIM_LLVM, RTLD_LAZY);
+        if (!library_) throw Fault(dlerror());
+        for (const char* part : {"TargetInfo", "TargetMC", "Disassembler"})
+            function<void()>(std::string("LLVMInitializeAMDGPU") + part)();
+        context_ = function<void*(const char*, const char*, void*, int, void*, void*)>("LLVMCreateDisasmCPU")(
+            "amdgcn-amd-amdhsa", simulated_arch().c_str(), nullptr, 0, nullptr, nullptr);
+        disassemble_ = function<Disassemble>("LLVMDisasmInstruction");
+    }
 
-    const int descriptor = memfd_create("gpusim", MFD_CLOEXEC);
+    void describe(Instruction& in, size_t bytes_left) const {
+        char text[512];
+        in.size = u32(disassemble_(context_, reinterpret_cast<u8*>(in.address), bytes_left, 0, text, sizeof text));
+        if (in.size == 0) throw Fault("jump to an address that holds no instruction");
+        in.text = text + std::strspn(text, " \t");
+        in.text.erase(in.text.find_last_not_of(' ') + 1);
+    }
+
+  private:
+    using Disassemble = size_t(void* context, u8* bytes, u64 size, u64 pc, char* text, size_t text_size);
+
+    template <class F>
+    F* function(const std::string& name) const {
+        return reinterpret_cast<F*>(dlsym(library_, name.c_str()));
+    }
+
+    void *library_, *context_;
+    Disassemble* disassemble_;
 };
-
-std::string run_objdump(std::span<const u8> file) {
-    const MemoryFile input, output;
-    if (pwrite(input.descriptor, file.data(), file.size(), 0) != ssize_t(file.size()))
-        throw Fault("cannot hand a code object to the disassembler");
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input.descriptor, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.descriptor, STDOUT_FILENO);
-    std::string program = GPUSIM_OBJDUMP, flag = "-d", standard_input = "-";
-    char* const arguments[] = {program.data(), flag.data(), standard_input.data(), nullptr};
-    char* const environment[] = {nullptr};  // the test's library path may hold another LLVM
-    pid_t child = 0;
-    const int error = posix_spawn(&child, program.c_str(), &actions, nullptr, arguments, environment);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error) throw Fault("cannot run " + program + "; is llvm-19 installed?");
-    while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
-
-    std::string text(lseek(output.descriptor, 0, SEEK_END), '\0');
-    if (pread(output.descriptor, text.data(), text.size(), 0) <= 0) throw Fault(program + " failed");
-    return text;
-}
 
 }  // namespace
 
-// The lines that matter are: a tab, the instruction, `// `, its address in hexadecimal, and its encoding.
-std::vector<Instruction> disassemble(std::span<const u8> file, u64 base) {
-    const std::string listing = run_objdump(file);
-    std::vector<Instruction> code;
-    code.reserve(std::ranges::count(listing, '\n'));
-    for (size_t start = 0, end; (end = listing.find('\n', start)) != std::string::npos; start = end + 1) {
-        const std::string_view line(&listing[start], end - start);
-        const size_t comment = line.find("// ");
-        if (!line.starts_with('\t') || comment == std::string::npos) continue;
-        Instruction& in = code.emplace_back();
-        in.text = line.substr(1, line.find_last_not_of(' ', comment - 1));
-        in.address = base + std::strtoull(&line[comment + 3], nullptr, 16);
-    }
-    return code;
-}
+void disassemble(Instruction& in, size_t bytes_left) { immortal<Disassembler>().describe(in, bytes_left); }
 
 }  // namespace gpusim::amd

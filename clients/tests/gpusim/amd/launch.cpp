@@ -1,4 +1,6 @@
 // Runs a kernel: sets up each wave as the hardware does, and steps the waves from barrier to barrier.
+#include <utility>
+
 #include "amd/module.h"
 
 namespace gpusim::amd {
@@ -86,11 +88,16 @@ void run_pair(Wave& w, const Instruction& in) {
 
 void run_to_barrier(Wave& w, const Kernel& kernel) {
     while (w.state == Wave::running) {
-        Instruction& in = *w.next++;
+        Instruction& in = *w.next;
         try {
-            if (!in.run) decode(in, w.lanes);
             counters.alu_instructions += in.cost;
             in.dual ? run_pair(w, in) : in.run(w, in);
+            if (w.jump) {
+                w.next = std::exchange(w.jump, nullptr);
+            } else if (w.state != Wave::done) {
+                if (!in.following) in.following = instruction_at(in.address + in.size);
+                w.next = in.following;
+            }
         } catch (const Fault& fault) {
             throw Fault(kernel.name + ": `" + in.text + "`: " + fault.what());
         }

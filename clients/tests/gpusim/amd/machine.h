@@ -28,11 +28,11 @@ struct Wave;
 struct Instruction;
 using Handler = void (*)(Wave&, const Instruction&);
 
-// Only the address and the text are there until decode() has been called.
 struct Instruction {
     Handler run = nullptr;
     std::vector<Operand> ops;
     int cost = 0;                           // in the vector ALUs
+    Instruction* following = nullptr;       // once it has been reached
     std::unique_ptr<Instruction> dual;      // the second half of a gfx11 pair
     mutable Instruction* target = nullptr;  // of a branch, once it has been taken
     int offset = 0, offset1 = 0, scale = 1, bytes = 4, variant = 0;
@@ -43,6 +43,7 @@ struct Instruction {
     unsigned row_mask = 15, bank_mask = 15;
     bool bound_ctrl = false;
     u64 address = 0;
+    u32 size = 0;
     std::string name, text;
 };
 
@@ -55,7 +56,7 @@ struct Wave {
     Plane* v = nullptr;
     std::vector<u8> scratch;
     u32 scratch_per_lane = 0;
-    Instruction* next = nullptr;
+    Instruction *next = nullptr, *jump = nullptr;
     Lds* lds = nullptr;
 
     u64 mask(int reg) const { return s[reg] | (lanes == 64 ? u64{s[reg + 1]} << 32 : 0); }
@@ -66,7 +67,8 @@ struct Wave {
     }
 };
 
-void decode(Instruction& in, int lanes);
+// Fills in the rest from the text.
+void decode(Instruction& in);
 // Each gives an instruction of its kind a handler, and says whether it did.
 bool bind_scalar(Instruction& in);
 bool bind_vector(Instruction& in);

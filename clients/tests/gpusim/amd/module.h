@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <unordered_map>
 
 #include "amd/machine.h"
 #include "core/launch.h"
@@ -34,8 +35,8 @@ struct Metadata {
 // From the MessagePack of a code object's note.
 Metadata read_metadata(std::span<const u8> note);
 
-// One instruction for each line of llvm-objdump's listing, not yet decoded.
-std::vector<Instruction> disassemble(std::span<const u8> file, u64 base);
+// Gives an instruction its text and size, from its address.
+void disassemble(Instruction& in, size_t bytes_left);
 
 class Module {
   public:
@@ -43,7 +44,7 @@ class Module {
     Module(const Module&) = delete;
     ~Module();
 
-    // The first call runs the disassembler, so a module that is never launched costs little.
+    // Each is decoded when it is first reached, so code that never runs costs nothing.
     Instruction* find_instruction(u64 address);
 
     const int device;
@@ -51,16 +52,15 @@ class Module {
     std::map<std::string, std::span<u8>> symbols;
 
   private:
-    void link();
+    void link(const std::vector<u8>& file);
 
-    std::vector<u8> file_;
     struct alignas(4096) Page {
         u8 bytes[4096];
     };
     std::vector<Page> pages_;
     u8* base_ = nullptr;
     std::optional<Mapping> mapping_;
-    std::vector<Instruction> code_;
+    std::unordered_map<u64, Instruction> code_;
 };
 
 void launch(const Kernel& kernel, Launch config);

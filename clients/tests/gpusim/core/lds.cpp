@@ -37,11 +37,16 @@ void Lds::poison() { std::ranges::fill(bytes_, u8{0xff}); }
 
 void Lds::pass_barrier() {
     if (epoch_ > INT32_MAX - 2 * epoch_step) {
-        std::ranges::fill(writers_, 0);
-        std::ranges::fill(readers_, 0);
+        std::ranges::fill(cells_, Cell{});
         epoch_ = 0;
     }
     epoch_ += epoch_step;
+}
+
+void Lds::halve_cells() {
+    cells_.resize(2 * cells_.size());
+    for (size_t i = cells_.size(); i-- > 0;) cells_[i] = cells_[i / 2];
+    cell_shift_ = 1;
 }
 
 // Past the end, AMD's hardware drops stores and reads zeros.

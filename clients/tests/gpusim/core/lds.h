@@ -9,19 +9,28 @@ namespace gpusim {
 
 class Lds {
   public:
-    explicit Lds(size_t size) : bytes_(size), writers_(size / 2 + 1), readers_(size / 2 + 1) {}
+    explicit Lds(size_t size) : bytes_(size), cells_(size / 4 + 1) {}
     size_t size() const { return bytes_.size(); }
     void poison();
     void pass_barrier();
 
-    u8* access(int wave, u32 address, int size, bool store) {
+    [[gnu::always_inline]] u8* access(int wave, u32 address, u32 size, bool store) {
         if (size_t{address} + size > bytes_.size()) return overrun();
-        const u32 first = address / 2, count = (address + size + 1) / 2 - first;
-        // Constant counts let the compiler use one vector for all of an access.
-        counters.lds_races += count == 2   ? touch(wave, first, 2, store)
-                              : count == 4 ? touch(wave, first, 4, store)
-                              : count == 8 ? touch(wave, first, 8, store)
-                                           : touch(wave, first, count, store);
+        if ((address | size) % 4 != 0 && cell_shift_ == 2) halve_cells();
+        const Stamp epoch = epoch_, mine = epoch + wave;
+        const auto by_another = [=](Stamp stamp) { return (stamp >= epoch) & (stamp != mine); };
+        bool raced = false;
+        const Cell* const last = &cells_[(address + size - 1) >> cell_shift_];
+        for (Cell* cell = &cells_[address >> cell_shift_]; cell <= last; ++cell) {
+            raced |= by_another(cell->writer);
+            if (store) {
+                raced |= by_another(cell->reader);
+                cell->writer = mine;
+            } else {
+                cell->reader = by_another(cell->reader) ? epoch + several_waves : mine;
+            }
+        }
+        if (raced) ++counters.lds_races;
         return &bytes_[address];
     }
 
@@ -30,28 +39,17 @@ class Lds {
     using Stamp = i32;
     static constexpr Stamp epoch_step = 1024, several_waves = epoch_step - 1;
 
-    [[gnu::always_inline]] bool touch(int wave, u32 first, u32 count, bool store) {
-        Stamp* __restrict const writers = &writers_[first];
-        Stamp* __restrict const readers = &readers_[first];
-        const Stamp epoch = epoch_, mine = epoch + wave;
-        const auto by_another = [=](Stamp stamp) { return int{stamp >= epoch} & int{stamp != mine}; };
-        int raced = 0;
-#pragma GCC unroll 1
-        for (u32 i = 0; i < count && store; ++i) {
-            raced |= by_another(writers[i]) | by_another(readers[i]);
-            writers[i] = mine;
-        }
-#pragma GCC unroll 1
-        for (u32 i = 0; i < count && !store; ++i) {
-            raced |= by_another(writers[i]);
-            readers[i] = by_another(readers[i]) ? epoch + several_waves : mine;
-        }
-        return raced;
-    }
+    // The latest to touch four bytes; two bytes, once a kernel has accessed less than a word.
+    struct Cell {
+        Stamp writer = 0, reader = 0;
+    };
+
+    void halve_cells();
     u8* overrun();
 
     std::vector<u8> bytes_;
-    std::vector<Stamp> writers_, readers_;  // the latest, for each two bytes
+    std::vector<Cell> cells_;
+    u8 cell_shift_ = 2;
     Stamp epoch_ = epoch_step;
     std::array<u8, 32> beyond_{};
 };

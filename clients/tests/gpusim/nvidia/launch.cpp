@@ -11,19 +11,24 @@ constexpr Rates h100{3.0e12, 132 * 1.755e9, 128, 4};
 constexpr u32 reserved_shared = 1024;  // for each block
 constexpr u32 nowhere = ~0U;
 
-void start_warp(Warp& w, const Launch& launch, const Extent& id, u32 cluster, u32 first_thread) {
+void set_special(Warp& w, std::string_view first_name, std::initializer_list<u32> values) {
+    auto next = w.registers.begin() + (std::ranges::find(special_registers, first_name) - special_registers);
+    for (const u32 value : values) next++->fill(value);
+}
+
+// Sets what is the same in every cluster, and returns the lanes that hold a thread.
+u32 prepare_warp(Warp& w, const Launch& launch, u32 cluster, u32 first_thread) {
     const Extent &block = launch.block, &grid = launch.grid;
     const u32 rank = w.rank;
-    w.pc = {};
-    w.running = 0;
+    set_special(w, "%ntid.x", {block[0], block[1], block[2], grid[0], grid[1], grid[2]});
+    set_special(w, "%cluster_ctarank", {rank, rank, cluster, grid[0] / cluster});
+    u32 present = 0;
     for (u32 lane = 0; lane < warp_lanes && first_thread + lane < launch.threads(); ++lane) {
-        const Extent thread = unflatten(first_thread + lane, block), block_id = {id[0] * cluster + rank, id[1], id[2]};
-        size_t next = 0;
-        for (const Extent& triple : {thread, block, block_id, grid})
-            for (const u32 value : triple) w.registers[next++][lane] = value;
-        for (const u32 value : {lane, rank, cluster, id[0], grid[0] / cluster, rank}) w.registers[next++][lane] = value;
-        w.running |= 1U << lane;
+        const auto [x, y, z] = unflatten(first_thread + lane, block);
+        for (size_t next = 0; const u32 value : {x, y, z, lane}) w.registers[next++][lane] = value;
+        present |= 1U << lane;
     }
+    return present;
 }
 
 u32 passing_guard(const Warp& w, const Operand& guard, u32 lanes) {
@@ -90,6 +95,7 @@ void run_cluster(std::vector<Warp>& warps, std::vector<Lds>& shared, const Kerne
 void run_grid(const Kernel& kernel, Launch& launch, u32 cluster, u32 warps_per_block) {
     std::vector<Lds> shared(cluster, Lds(kernel.static_shared + launch.dynamic_lds));
     std::vector<Warp> warps(size_t{cluster} * warps_per_block);
+    std::vector<u32> present;
     for (Warp& w : warps) {
         w.index = int(&w - warps.data());
         w.rank = w.index / int(warps_per_block);
@@ -97,10 +103,15 @@ void run_grid(const Kernel& kernel, Launch& launch, u32 cluster, u32 warps_per_b
         w.launch = &launch;
         w.registers.resize(kernel.registers);
         w.local.resize(size_t{kernel.local_bytes} * warp_lanes);
+        present.push_back(prepare_warp(w, launch, cluster, w.index % warps_per_block * warp_lanes));
     }
     for (const Extent& id : workgroup_order({launch.grid[0] / cluster, launch.grid[1], launch.grid[2]})) {
         for (Lds& one : shared) one.poison();
-        for (Warp& w : warps) start_warp(w, launch, id, cluster, w.index % warps_per_block * warp_lanes);
+        for (Warp& w : warps) {
+            set_special(w, "%ctaid.x", {id[0] * cluster + w.rank, id[1], id[2], id[0]});
+            w.pc = {};
+            w.running = present[w.index];
+        }
         run_cluster(warps, shared, kernel);
     }
 }

@@ -63,10 +63,9 @@ struct Instruction {
 
 // These take the first register numbers, in this order.
 constexpr std::string_view special_registers[] = {
-    "%tid.x",       "%tid.y",        "%tid.z",          "%ntid.x",          "%ntid.y",
-    "%ntid.z",      "%ctaid.x",      "%ctaid.y",        "%ctaid.z",         "%nctaid.x",
-    "%nctaid.y",    "%nctaid.z",     "%laneid",         "%cluster_ctarank", "%cluster_nctarank",
-    "%clusterid.x", "%nclusterid.x", "%cluster_ctaid.x"};
+    "%tid.x",   "%tid.y",       "%tid.z",           "%laneid",          "%ntid.x",           "%ntid.y",
+    "%ntid.z",  "%nctaid.x",    "%nctaid.y",        "%nctaid.z",        "%ctaid.x",          "%ctaid.y",
+    "%ctaid.z", "%clusterid.x", "%cluster_ctarank", "%cluster_ctaid.x", "%cluster_nctarank", "%nclusterid.x"};
 
 struct Context {};
 
