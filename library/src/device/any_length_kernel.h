@@ -12,11 +12,11 @@ class AnyLengthKernel {
   public:
     SPLITFFT_INLINE explicit AnyLengthKernel(const AnyLengthArguments& arguments)
         : arguments_(in_place(arguments).common), recipe_(in_place(arguments).recipe) {
-        unsigned number = block_number() + arguments_.first_block, position = 0;
+        unsigned number = block_number() + arguments_.first_block;
         unrolled<0, 2>([&](auto a) SPLITFFT_LAMBDA {
-            number = tile_.place_axis(a.value, arguments_.dims[a.value], number, true, recipe_.axes[a.value].width);
+            number = tile_.template place_axis<all_forms>(a.value, arguments_.dims[a.value], number, true, recipe_.axes[a.value].width);
         });
-        for (int d = 2; d < arguments_.rank; ++d) number = tile_.advance(arguments_.dims[d], number, 1, position);
+        tile_.template place_outer<all_forms>(arguments_, number);
     }
 
     SPLITFFT_INLINE void run() {

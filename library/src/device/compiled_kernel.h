@@ -69,54 +69,54 @@ struct CompiledStep {
     // Calls body(slot, the item's coordinates) for each of this thread's items.
     template <class Body>
     static SPLITFFT_INLINE void each_item(const State& state, const Body& body) {
-        unrolled<0, slots>([&](auto slot) SPLITFFT_LAMBDA {
-            auto rest = unsigned(state.thread + slot.value * State::threads);
-            if ((slot.value + 1) * State::threads > items && rest >= items) return;
+        SPLITFFT_UNROLL
+        for (int slot = 0; slot < slots; ++slot) {
+            auto rest = unsigned(state.thread + slot * State::threads);
+            if (items % State::threads != 0 && slot + 1 == slots && rest >= items) continue;
             Place item{{}, axis, 0};
             unrolled<0, State::rank>([&](auto i) SPLITFFT_LAMBDA {
                 constexpr int a = step.order[decltype(i)::value], extent = step.extents[a];
                 item.coordinates[a] = int(i.value + 1 == State::rank ? rest : rest % extent);
                 rest /= extent;
             });
-            body(slot.value, item);
-        });
+            body(slot, item);
+        }
     }
 
     // Calls body(r, place, wanted) for an item's inputs or results, but not for those that are always zero or dropped.
     // One that is so only for this item is not wanted, and is given the place of one that exists.
     template <bool Results, class Body>
     static SPLITFFT_INLINE void each_value(const Place& item, const Body& body) {
+        constexpr int limit = Results ? step.kept : step.valid, spacing = Results ? span : length / radix;
+        constexpr bool limited = limit < length + (is_butterfly ? 0 : 1);
+        constexpr int count = limited && is_butterfly ? (limit + spacing - 1) / spacing : radix;
         const int j = item.coordinates[axis];
         const int first = !is_butterfly || ends_transform ? j : first_result(span, radix, j);
-        unrolled<0, radix>([&](auto number) SPLITFFT_LAMBDA {
-            constexpr int r = decltype(number)::value, limit = Results ? step.kept : step.valid;
-            constexpr int spacing = Results ? span : length / radix;
-            constexpr int lowest = is_butterfly ? r * spacing : 0;
-            constexpr int highest = is_butterfly ? lowest + spacing - 1 : r == 0 ? length / 2 : length;
-            if constexpr (lowest < limit) {
-                Position at = Results ? output_position(kind, length, span, first, r)
-                                      : input_position(kind, length, spacing, j, r);
-                bool wanted = !at.redundant;
-                if constexpr (highest >= limit) {
-                    wanted = wanted && at.variable + at.shift < limit;
-                    at.variable = smaller(at.variable, limit - 1 - at.shift);
-                }
-                Place place = item;
-                place.coordinates[axis] = at.variable;
-                place.shift = at.shift;
-                body(r, place, wanted);
+        SPLITFFT_UNROLL
+        for (int r = 0; r < count; ++r) {
+            Position at = Results ? output_position(kind, length, span, first, r) : input_position(kind, length, spacing, j, r);
+            bool wanted = !at.redundant;
+            if (limited && (!is_butterfly || (r + 1) * spacing > limit)) {
+                wanted = wanted && at.variable + at.shift < limit;
+                at.variable = smaller(at.variable, limit - 1 - at.shift);
             }
-        });
+            Place place = item;
+            place.coordinates[axis] = at.variable;
+            place.shift = at.shift;
+            body(r, place, wanted);
+        }
     }
 
     // Whatever was fetched in place of the zeros beyond `valid` goes.
     static SPLITFFT_INLINE void clear_padding(const Place& item, Complex<T> (&v)[radix]) {
         constexpr int valid = step.valid;
         if constexpr (valid < length + (kind == StepKind::merge_real ? 1 : 0)) {
-            unrolled<0, radix>([&](auto r) SPLITFFT_LAMBDA {
-                const Position at = input_position(kind, length, length / radix, item.coordinates[axis], r.value);
-                if (at.shift >= valid || at.variable + at.shift >= valid) v[r.value] = {};
-            });
+            SPLITFFT_UNROLL
+            for (int r = 0; r < radix; ++r) {
+                const Position at = input_position(kind, length, length / radix, item.coordinates[axis], r);
+                const bool straddles = !is_butterfly || at.shift + length / radix > valid;
+                if (at.shift >= valid || (straddles && at.variable + at.shift >= valid)) v[r] = {};
+            }
         }
     }
 
@@ -213,10 +213,13 @@ struct CompiledStep {
                 });
             });
         });
-        unrolled<0, Next::slots * Next::radix>([&](auto i) SPLITFFT_LAMBDA {
-            next.values[i.value / Next::radix][i.value % Next::radix] =
-                arrived[i.value / Next::radix][i.value % Next::radix].whole();
-        });
+        next.fill([&](int slot, int r) SPLITFFT_LAMBDA { return arrived[slot][r].whole(); });
+    }
+
+    template <class Value>
+    SPLITFFT_INLINE void fill(const Value& value) {
+        SPLITFFT_UNROLL
+        for (int i = 0; i < slots * radix; ++i) values[i / radix][i % radix] = value(i / radix, i % radix);
     }
 
     // This step and all that follow it.
@@ -231,9 +234,7 @@ struct CompiledStep {
         } else {
             CompiledStep<K, S + 1> next;
             if constexpr (K::recipe.steps[S + 1].in_registers) {
-                unrolled<0, slots * radix>([&](auto i) SPLITFFT_LAMBDA {
-                    next.values[i.value / radix][i.value % radix] = values[i.value / radix][i.value % radix];
-                });
+                next.fill([&](int slot, int r) SPLITFFT_LAMBDA { return values[slot][r]; });
             } else {
                 hand_over(state, next);
             }
@@ -241,6 +242,17 @@ struct CompiledStep {
         }
     }
 };
+
+constexpr int forms_read(const Recipe& recipe) {
+    constexpr int in_indices = 1 << in_index | 1 << in_cofactor, out_indices = 1 << out_index | 1 << out_cofactor;
+    int forms = 1 << in_offset | 1 << out_offset | (recipe.in.mapped ? in_indices : 0) | (recipe.out.mapped ? out_indices : 0);
+    for (int s = 0; s < recipe.stage_count; ++s) {
+        const StageRecipe& stage = recipe.stages[s];
+        if (stage.kind == StageKind::filter) forms |= 1 << filter_offset;
+        if (stage.index != StageIndex::coordinate) forms |= stage.index == StageIndex::input ? in_indices : out_indices;
+    }
+    return forms;
+}
 
 template <class K>
 SPLITFFT_INLINE void run_compiled(const KernelArguments<K::recipe.dims>& parameter) {
@@ -251,21 +263,16 @@ SPLITFFT_INLINE void run_compiled(const KernelArguments<K::recipe.dims>& paramet
     State state{arguments, {}, thread_number() + int(block % cluster) * K::recipe.threads};
     __builtin_assume(state.thread >= 0 && state.thread < State::threads);
 
+    constexpr int forms = forms_read(K::recipe);
     unsigned number = block / cluster;
-    unrolled<0, K::recipe.dims>([&](auto dim) SPLITFFT_LAMBDA {
-        constexpr int d = decltype(dim)::value;
-        if constexpr (d < State::rank) {
-            constexpr bool ragged = K::recipe.axes[d].ragged;
-            constexpr int width = K::recipe.axes[d].width;
-            number = state.tile.place_axis(d, arguments.dims[d], number, ragged, width);
-            if constexpr (d == CompiledPort<K, false>::unit_axis)
-                state.tile.steps[d][in_offset] = CompiledPort<K, false>::unit_step;
-            if constexpr (d == CompiledPort<K, true>::unit_axis)
-                state.tile.steps[d][out_offset] = CompiledPort<K, true>::unit_step;
-        } else if (unsigned position = 0; d < arguments.rank) {
-            number = state.tile.advance(arguments.dims[d], number, 1, position);
-        }
+    unrolled<0, State::rank>([&](auto axis) SPLITFFT_LAMBDA {
+        constexpr int a = decltype(axis)::value, width = K::recipe.axes[a].width;
+        constexpr bool ragged = K::recipe.axes[a].ragged;
+        number = state.tile.template place_axis<forms>(a, arguments.dims[a], number, ragged, width);
+        if (a == CompiledPort<K, false>::unit_axis) state.tile.steps[a][in_offset] = CompiledPort<K, false>::unit_step;
+        if (a == CompiledPort<K, true>::unit_axis) state.tile.steps[a][out_offset] = CompiledPort<K, true>::unit_step;
     });
+    state.tile.template place_outer<forms>(arguments, number);
 
     using First = CompiledStep<K, 0>;
     First first{};

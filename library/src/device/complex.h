@@ -81,7 +81,8 @@ SPLITFFT_INLINE Complex<float> scaled_add(Complex<float> a, float factor, Comple
     return unpacked(packed(a) * factor + packed(b));
 }
 SPLITFFT_INLINE Complex<float> operator*(Complex<float> a, Complex<float> w) {
-    return unpacked(packed(a) * w.re + packed(a).yx * FloatPair{-w.im, w.im});
+    const FloatPair crossed = packed(a) * w.im;
+    return {__builtin_fmaf(a.re, w.re, -crossed.y), __builtin_fmaf(a.im, w.re, crossed.x)};
 }
 #endif
 

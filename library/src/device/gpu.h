@@ -17,6 +17,9 @@
 #define SPLITFFT_GLOBAL
 #endif
 
+// Unrolling a loop costs the compiler far less than instantiating and inlining its body again and again.
+#define SPLITFFT_UNROLL _Pragma("unroll")
+
 extern SPLITFFT_SHARED __attribute__((aligned(16))) char splitfft_shared_memory[];
 
 namespace splitfft {

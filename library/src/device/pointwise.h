@@ -65,14 +65,14 @@ SPLITFFT_INLINE void twiddle_item(const Arguments& arguments, const Tile<Rank, I
     const I cofactor = tile.index(stage_cofactor_form(Stage::index), first);
     const I start = tile.index(index_form, first) * cofactor,
             step = spacing * tile.steps[first.axis][index_form] * cofactor;
-    Complex<T> within[group];
-    unrolled<1, group>([&](auto r) SPLITFFT_LAMBDA { within[r.value] = two_level_root(table, shift, r.value * step); });
-    Complex<T> leading;
-    unrolled<0, R>([&](auto r) SPLITFFT_LAMBDA {
-        constexpr int place = decltype(r)::value % group;
-        if constexpr (place == 0) leading = two_level_root(table, shift, start + r.value * step);
-        values[r.value] = values[r.value] * (place == 0 ? leading : leading * within[place]);
-    });
+    Complex<T> within[group], leading;
+    SPLITFFT_UNROLL
+    for (int r = 1; r < group; ++r) within[r] = two_level_root(table, shift, r * step);
+    SPLITFFT_UNROLL
+    for (int r = 0; r < R; ++r) {
+        if (r % group == 0) leading = two_level_root(table, shift, start + r * step);
+        values[r] = values[r] * (r % group == 0 ? leading : leading * within[r % group]);
+    }
 }
 
 }  // namespace splitfft

@@ -29,9 +29,8 @@ SPLITFFT_INLINE Position output_position(StepKind kind, int length, int span, in
 template <int R, class T>
 SPLITFFT_INLINE void butterfly_item(Complex<T> (&values)[R], TableView<T> twiddles, int span, int k) {
     if (span > 1) {
-        unrolled<1, R>([&](auto r) SPLITFFT_LAMBDA {
-            values[r.value] = values[r.value] * twiddles.at(Offset<int>{(r.value - 1) * span, k});
-        });
+        SPLITFFT_UNROLL
+        for (int r = 1; r < R; ++r) values[r] = values[r] * twiddles.at(Offset<int>{(r - 1) * span, k});
     }
     butterfly<R>(values);
 }

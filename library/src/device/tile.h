@@ -31,6 +31,15 @@ struct Offset {
     }
 };
 
+constexpr int all_forms = (1 << form_count) - 1;
+
+template <int Forms, class Body>
+SPLITFFT_INLINE void each_form(const Body& body) {
+    unrolled<0, form_count>([&](auto form) SPLITFFT_LAMBDA {
+        if constexpr ((Forms >> decltype(form)::value & 1) != 0) body(form.value);
+    });
+}
+
 // I holds any offset within the tile in bytes, and any index.
 template <int Rank, class I>
 struct Tile {
@@ -52,22 +61,31 @@ struct Tile {
         return I(sum.shared) + sum.own;
     }
 
-    // Moves along one dimension by what is left of a tile number, and returns the rest of the number.
+    // Moves along one dimension by what is left of a tile number, and returns the rest of the number. `Forms` has a bit
+    // for each form that the kernel reads.
+    template <int Forms>
     SPLITFFT_INLINE unsigned advance(const DimArguments& dim, unsigned number, int width, unsigned& position) {
         const auto high = static_cast<unsigned>(static_cast<unsigned long long>(number) * dim.tiles_magic >> 32);
         const unsigned rest = (high + number) >> dim.tiles_shift;
         position = number - rest * dim.tiles;
-        unrolled<0, form_count>(
-            [&](auto form) SPLITFFT_LAMBDA { start[form.value] += Index{position} * width * dim.forms[form.value]; });
+        each_form<Forms>([&](int form) SPLITFFT_LAMBDA { start[form] += Index{position} * width * dim.forms[form]; });
         return rest;
     }
 
+    // The dimensions that are not the tile's own.
+    template <int Forms, class Arguments>
+    SPLITFFT_INLINE void place_outer(const Arguments& arguments, unsigned number) {
+        unsigned position = 0;
+        _Pragma("unroll 1") for (int d = Rank; d < arguments.rank; ++d) number = advance<Forms>(arguments.dims[d], number, 1, position);
+    }
+
+    template <int Forms>
     SPLITFFT_INLINE unsigned place_axis(int axis, const DimArguments& dim, unsigned number, bool ragged, int width) {
-        unrolled<0, form_count>([&](auto form) SPLITFFT_LAMBDA { steps[axis][form.value] = I(dim.forms[form.value]); });
+        each_form<Forms>([&](int form) SPLITFFT_LAMBDA { steps[axis][form] = I(dim.forms[form]); });
         last[axis] = width - 1;
         if (!ragged) return number;
         unsigned position = 0;
-        number = advance(dim, number, width, position);
+        number = advance<Forms>(dim, number, width, position);
         if (position + 1 == dim.tiles) last[axis] = static_cast<int>(dim.last_width) - 1;
         return number;
     }
