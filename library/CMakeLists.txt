@@ -1,24 +1,43 @@
 find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+find_package(SQLite3 3.36 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SplitfftPacking REQUIRED IMPORTED_TARGET libzstd libxxhash)
+
+include(KnownTargets)
+foreach(part HIP HIPRTC CUDA NVRTC)
+  set(ROCFFT_${part}_LIBRARY "" CACHE STRING "The library's full path at run time, where the loader would not find it")
+endforeach()
+set(SPLITFFT_HELPER_FOLDER rocfft/${PROJECT_VERSION})
+set(SPLITFFT_GENERATED ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+if(NOT BUILD_SHARED_LIBS)
+  set(static_library_folder ${CMAKE_INSTALL_FULL_LIBDIR})
+endif()
+configure_file(src/support/build_config.h.in ${SPLITFFT_GENERATED}/support/build_config.h @ONLY)
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(splitfft_basics INTERFACE)
+target_include_directories(splitfft_basics INTERFACE src include ${SPLITFFT_GENERATED})
+target_link_libraries(splitfft_basics INTERFACE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 
 # All of the library's code. Each folder adds its own sources; the helpers and the unit tests link it directly.
 add_library(splitfft_core OBJECT)
-set_target_properties(splitfft_core PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_include_directories(splitfft_core PUBLIC src include ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(splitfft_core PUBLIC fmt::fmt OpenMP::OpenMP_CXX Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(splitfft_core PUBLIC splitfft_basics OpenMP::OpenMP_CXX SQLite::SQLite3 PkgConfig::SplitfftPacking)
 
 add_library(rocfft)
 add_library(roc::rocfft ALIAS rocfft)
 target_link_libraries(rocfft PRIVATE $<BUILD_INTERFACE:splitfft_core>)
 target_include_directories(rocfft INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(rocfft PROPERTIES VERSION 0.1 SOVERSION 0 LINKER_LANGUAGE CXX)
+set_target_properties(rocfft PROPERTIES VERSION 0.1 SOVERSION 0)
 if(BUILD_SHARED_LIBS)
-  # OpenMP's threads and the compilers' outlive a dlclose, so the library stays mapped.
+  # OpenMP's threads and the GPU runtimes' outlive a dlclose, so the library stays mapped.
   target_link_options(rocfft PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete)
 endif()
 
@@ -27,3 +46,5 @@ add_subdirectory(src/plan)
 add_subdirectory(src/runtime)
 add_subdirectory(src/rtc)
 add_subdirectory(src/api)
+
+include(DeviceLibraries)

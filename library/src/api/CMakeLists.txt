@@ -1,1 +1,2 @@
 target_sources(splitfft_core PRIVATE guard.cpp)
+target_sources(splitfft_core PRIVATE cache.cpp)

@@ -1,0 +1,56 @@
+#include "runtime/gpu/gpu_device.h"
+
+#include "runtime/gpu/executable.h"
+
+namespace splitfft {
+
+GpuDevice::GpuDevice(const Gpu& gpu)
+    : gpu_(gpu),
+      target_(gpu_target(gpu.driver.processor(gpu.context.ordinal))),
+      reaches_pageable_memory_(gpu.driver.reaches_pageable_memory(gpu.context.ordinal)),
+      resources_(gpu, target_.name) {}
+
+bool GpuDevice::may_reach(const void* pointer, void* stream) const {
+    if (reaches_pageable_memory_ || gpu_.driver.knows_pointer(pointer)) return true;
+    // Memory that a graph allocates does not exist while the graph is captured.
+    int capturing = 0;
+    gpu_.driver.is_capturing(stream, &capturing);
+    return capturing != 0;
+}
+
+std::string GpuDevice::name() const {
+    char name[256] = {};
+    gpu_.driver.device_name(name, sizeof name - 1, ordinal());
+    return name;
+}
+
+std::size_t GpuDevice::free_bytes() {
+    std::size_t free = 0, total = 0;
+    call(gpu_.driver.memory_info, &free, &total);
+    return free;
+}
+
+std::unique_ptr<Executable> GpuDevice::prepare(const Problem& problem, const PrepareOptions& options) {
+    return make_gpu_executable(shared_from_this(), problem, options);
+}
+
+void GpuDevice::copy(void* to, const void* from, std::size_t bytes, void* stream) {
+    const ContextScope scope = gpu_.enter();
+    if (bytes > 0) gpu_.driver.copy(to, from, bytes, stream);
+}
+
+double GpuDevice::milliseconds_between(void* start, void* stop) {
+    float milliseconds = 0;
+    call(gpu_.driver.synchronize_event, stop);
+    call(gpu_.driver.elapsed_time, &milliseconds, start, stop);
+    return milliseconds;
+}
+
+// The default flags give a stream that is ordered with the default one, and an event that keeps time.
+void* GpuDevice::create(const Driver::Call<void**, unsigned>& function) const {
+    void* handle = nullptr;
+    call(function, &handle, 0U);
+    return handle;
+}
+
+}  // namespace splitfft

@@ -1,0 +1,99 @@
+// AMD's runtime, ROCm 5 to 7.
+#include <cstring>
+
+#include "runtime/gpu/driver.h"
+#include "support/build_config.h"
+
+namespace splitfft {
+namespace {
+
+constexpr const char* library_prefix = "libamdhip64";
+
+class HipDriver : public Driver {
+  public:
+    explicit HipDriver(const SharedLibrary& library) : Driver(Backend::hip, library, UINT32_MAX) {}
+
+    int count_devices() const override {
+        int count = 0;
+        const int status = device_count.unchecked(&count);
+        if (status != 0 && status != status_no_device) fail(device_count.name, status);
+        return status == 0 ? count : 0;
+    }
+
+    Context current_context() override { return {current_ordinal()}; }
+    Context context_on(int ordinal) override { return {ordinal}; }
+    void make_current(int ordinal) override { hipSetDevice(ordinal); }
+
+    int enter(const Context& context) const override {
+        const int before = current_ordinal();
+        if (before != context.ordinal) hipSetDevice(context.ordinal);
+        return before;
+    }
+
+    void leave(const Context& context, int before) const noexcept override {
+        if (before != context.ordinal) hipSetDevice.unchecked(before);
+    }
+
+    std::string processor(int ordinal) const override {
+        const hip::PropertyLayout& layout = major() >= 6 ? hip::rocm6_properties : hip::rocm5_properties;
+        alignas(std::max_align_t) char properties[2 * hip::rocm6_properties.bytes] = {};
+        Call<void*, int>{this, layout.function}(properties, ordinal);
+        const char* name = properties + layout.name_position;
+        return {name, std::strcspn(name, ":")};
+    }
+
+    bool reaches_pageable_memory(int ordinal) const override {
+        return attribute(hip::attribute_pageable_access, ordinal) != 0;
+    }
+
+    Compiler compiler() const override { return find_hiprtc(RuntimeRelease{library_.path(), major()}); }
+
+    void copy(void* to, const void* from, std::size_t bytes, void* stream) const override {
+        hipMemcpyAsync(to, from, bytes, hip::copy_any_direction, stream);
+    }
+
+    bool knows_pointer(const void* pointer) const override {
+        hip::PointerAttributes attributes{};
+        if (hipPointerGetAttributes.unchecked(&attributes, pointer) != 0) {
+            hipGetLastError.unchecked();
+            return false;
+        }
+        return attributes.type != hip::memory_unregistered || major() < 6;
+    }
+
+    void allow_all_shared_memory(void* /*function*/, int /*ordinal*/) const override {}
+
+  private:
+    std::string describe_failure(int status) const override {
+        hipGetLastError.unchecked();
+        return library_.get<const char*(int)>("hipGetErrorString")(status);
+    }
+
+    int current_ordinal() const {
+        int ordinal = 0;
+        hipGetDevice(&ordinal);
+        return ordinal;
+    }
+
+    int major() const { return version_number() / 10'000'000; }
+
+    SPLITFFT_HIP_CALLS(SPLITFFT_BIND_OWN)
+};
+
+std::vector<std::string> candidates() {
+    if (auto loaded = loaded_library(library_prefix)) return {*loaded};
+    if (auto path = configured_path("ROCFFT_HIP_LIBRARY", build_config::hip_library)) return {*path};
+    std::vector<std::string> names;
+    for (const std::string& folder : {std::string(), rocm_library_folder() + "/"}) {
+        for (const char* version : {".so.7", ".so.6", ".so.5"}) names.push_back(folder + library_prefix + version);
+    }
+    return names;
+}
+
+}  // namespace
+
+std::unique_ptr<Driver> open_hip() { return std::make_unique<HipDriver>(SharedLibrary(candidates())); }
+
+bool process_uses_hip() { return loaded_library(library_prefix).has_value(); }
+
+}  // namespace splitfft
