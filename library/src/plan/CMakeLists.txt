@@ -1,5 +1,7 @@
 target_sources(splitfft_core PRIVATE
   cpu/cost.cpp
+  cpu/radices.cpp
+  cpu/tile_shape.cpp
   explain.cpp
   gpu/arguments.cpp
   gpu/banks.cpp

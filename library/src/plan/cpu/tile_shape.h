@@ -1,0 +1,32 @@
+// Which dimensions of a pass the CPU puts in a tile, and what that costs.
+#pragma once
+
+#include <cstdlib>
+
+#include "plan/target.h"
+#include "plan/work.h"
+
+namespace splitfft::cpu {
+
+struct TileShape {
+    static constexpr int none = -1;
+    int line = none;    // along the slots: the one that is transformed
+    int lanes = none;   // across each vector
+    double cycles = 0;  // for the whole pass, if its data is in the core's own cache
+};
+
+// At most one dimension is transformed.
+TileShape choose_tile_shape(const Work& work, const Target& target);
+
+// In elements, through the offset and the maps.
+inline Index stride_at(const Port& port, const Dim& dim, bool is_input) {
+    const Index step = port.mapped ? port.map_stride * port.maps[port.format == Format::interleaved].first.step : 0;
+    return std::abs(dim.forms[is_input ? in_offset : out_offset] + step * dim.forms[is_input ? in_index : out_index]);
+}
+
+// A twiddle for each value, as far as that stays in cache beside the data.
+constexpr bool has_two_twiddle_tables(Index length, Precision precision) {
+    return length * 2 * scalar_bytes(precision) > 128 << 10;
+}
+
+}  // namespace splitfft::cpu

@@ -1,0 +1,51 @@
+// Numbers laid out for a kernel.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "device/complex.h"
+#include "plan/table.h"
+
+namespace splitfft::cpu {
+
+struct alignas(64) CacheLine {
+    std::byte bytes[64];
+};
+
+// Complex values in groups of `lanes`, with a group's real parts before its imaginary parts. They start as zeros.
+class Constants {
+  public:
+    Constants() = default;
+    Constants(Precision precision, Index groups, int lanes = 1);
+    explicit Constants(const Table& table);
+
+    const std::byte* data() const { return reinterpret_cast<const std::byte*>(lines_.data()); }
+    Index group_bytes() const { return Index{2} * lanes_ * (is_double_ ? sizeof(double) : sizeof(float)); }
+
+    Complex<double> operator[](Index group) const {
+        return is_double_ ? get<double>(2 * group * lanes_) : get<float>(2 * group * lanes_);
+    }
+    void set(Index group, Complex<double> value, int lane = 0) {
+        is_double_ ? put<double>(2 * group * lanes_ + lane, value) : put<float>(2 * group * lanes_ + lane, value);
+    }
+
+  private:
+    template <class T>
+    Complex<double> get(Index at) const {
+        const auto* scalars = reinterpret_cast<const T*>(lines_.data());
+        return {scalars[at], scalars[at + lanes_]};
+    }
+    template <class T>
+    void put(Index at, Complex<double> value) {
+        auto* scalars = reinterpret_cast<T*>(lines_.data());
+        scalars[at] = T(value.re);
+        scalars[at + lanes_] = T(value.im);
+    }
+
+    bool is_double_ = false;
+    int lanes_ = 1;
+    std::vector<CacheLine> lines_;
+};
+
+}  // namespace splitfft::cpu

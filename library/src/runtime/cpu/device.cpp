@@ -1,0 +1,71 @@
+// The CPU as a device. Its memory is the host's, and everything is done when the call returns.
+#include "runtime/device.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/cpu/executable.h"
+#include "runtime/cpu/processor.h"
+#include "runtime/cpu/scratch.h"
+#include "runtime/cpu/threads.h"
+#include "support/error.h"
+
+namespace splitfft {
+namespace cpu {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class CpuDevice : public Device {
+  public:
+    CpuDevice() { watch_for_forks(); }
+
+    const Target& target() const override { return target_; }
+    std::string name() const override { return fmt::format("CPU ({})", instructions_.name); }
+    int ordinal() const override { return 0; }
+    std::size_t free_bytes() override { return std::size_t(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+
+    std::unique_ptr<Executable> prepare(const Problem& problem, const PrepareOptions& options) override {
+        if (options.load_source || options.store_source)
+            throw Error(
+                "The CPU cannot compile a callback's source text: pass a pointer to a host function to "
+                "rocfft_execution_info_set_load_callback or rocfft_execution_info_set_store_callback.");
+        return make_executable(make_plan(problem, target_, options.preferences), target_, instructions_);
+    }
+
+    void* allocate(std::size_t bytes) override { return allocate_aligned(bytes); }
+    void release(void* memory) noexcept override { std::free(memory); }
+    void copy(void* to, const void* from, std::size_t bytes, void*) override { std::memmove(to, from, bytes); }
+    void synchronize(void*) override {}
+
+    void* create_stream() override { return nullptr; }
+    void destroy_stream(void*) noexcept override {}
+    void* create_event() override { return new Clock::time_point; }
+    void destroy_event(void* event) noexcept override { delete time_of(event); }
+    void record(void* event, void*) override { *time_of(event) = Clock::now(); }
+    void wait(void*, void*) override {}
+    double milliseconds_between(void* start, void* stop) override {
+        return std::chrono::duration<double, std::milli>(*time_of(stop) - *time_of(start)).count();
+    }
+
+  private:
+    static Clock::time_point* time_of(void* event) { return static_cast<Clock::time_point*>(event); }
+
+    const InstructionSet& instructions_ = choose_instruction_set();
+    Target target_ = target_for(instructions_);
+};
+
+}  // namespace
+}  // namespace cpu
+
+std::shared_ptr<Device> cpu_device() {
+    // Never destroyed, since static destructors may still make and run plans.
+    static const auto& device = *new std::shared_ptr<Device>(std::make_shared<cpu::CpuDevice>());
+    return device;
+}
+
+}  // namespace splitfft

@@ -1,0 +1,152 @@
+#include "runtime/cpu/executable.h"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "plan/numbers.h"
+#include "runtime/cpu/program.h"
+#include "runtime/cpu/scratch.h"
+#include "runtime/cpu/threads.h"
+
+namespace splitfft::cpu {
+namespace {
+
+// Less than this is done before another thread has woken up.
+constexpr double bytes_a_thread = 192 << 10;
+constexpr std::size_t stack_bytes = 8 << 10, scratch_alignment = 128;
+
+struct Share {
+    Index thread = 0, threads = 1;
+
+    Index begin(Index count) const { return count * thread / threads; }
+    Index end(Index count) const { return count * (thread + 1) / threads; }
+};
+
+Memory memory_of(const Port& port, const Execution& execution, const Callback& callback, std::byte* chunk,
+                 Index repeat) {
+    std::array<void*, 2> planes = port.buffer == Buffer::input ? execution.input : execution.output;
+    if (port.buffer == Buffer::work) planes.fill(execution.work);
+    if (port.buffer == Buffer::chunk) planes.fill(chunk);
+    return {{static_cast<std::byte*>(planes[0]), static_cast<std::byte*>(planes[port.format == Format::planar])},
+            repeat * port.advance,
+            port.is_edge ? callback : Callback{}};
+}
+
+class SweepRunner {
+  public:
+    SweepRunner(const Sweep& sweep, const Target& target, const InstructionSet& instructions)
+        : sweep_(sweep), name_(instructions.name), chunk_bytes_(round_up(sweep.chunk_bytes, scratch_alignment)) {
+        double bytes = 0;
+        for (const Pass& pass : sweep.passes) {
+            const Work& work = pass.work;
+            const auto& program = programs_.emplace_back(std::make_unique<Program>(
+                work, target, work.arithmetic == Precision::f64 ? instructions.f64 : instructions.f32));
+            tile_bytes_ = std::max(tile_bytes_, round_up(program->tile_bytes(), scratch_alignment));
+            bytes += bytes_loaded(work) + bytes_stored(work);
+        }
+        threads_for_repeats_ = std::min(sweep.repeats, Index(bytes * double(sweep.repeats) / bytes_a_thread));
+        threads_for_tiles_ = Index(bytes / double(sweep.passes.size()) / bytes_a_thread);
+    }
+
+    void run(const Execution& execution, const Scratch& lender) const {
+        const Index available = std::max(threads_for_repeats_, threads_for_tiles_) > 1 ? available_threads() : 1;
+        const Index for_repeats = std::clamp<Index>(threads_for_repeats_, 1, available);
+        const Index for_tiles = std::clamp<Index>(threads_for_tiles_, 1, available);
+        // Whole repeats need no barriers and stay in one core's cache, which is worth some waiting at the end.
+        const double speedup = double(sweep_.repeats) / double(divide_up(sweep_.repeats, for_repeats));
+        const bool by_repeats = speedup >= 0.7 * double(for_tiles) && !execution.profile;
+        const Index threads = by_repeats ? for_repeats : for_tiles, chunks = by_repeats ? threads : 1;
+
+        const auto with_scratch = [&](std::byte* scratch) {
+            if (execution.profile) return run_profiled(execution, threads, scratch);
+            in_parallel(threads, [&](Share share) {
+                std::byte* tile = scratch + chunks * chunk_bytes_ + share.thread * tile_bytes_;
+                if (by_repeats)
+                    run_repeats(execution, share, {}, scratch + share.thread * chunk_bytes_, tile);
+                else
+                    run_repeats(execution, {}, share, scratch, tile);
+            });
+        };
+        const std::size_t bytes = chunks * chunk_bytes_ + threads * tile_bytes_;
+        if (bytes > stack_bytes) return lender.lend(bytes, with_scratch);
+        alignas(scratch_alignment) std::byte stack[stack_bytes];
+        with_scratch(stack);
+    }
+
+  private:
+    template <class Body>
+    static void in_parallel(Index threads, const Body& body) {
+        if (threads == 1) return body(Share{});
+#pragma omp parallel num_threads(int(threads))
+        body(Share{omp_get_thread_num(), omp_get_num_threads()});
+    }
+
+    void run_pass(std::size_t p, const Execution& execution, Index repeat, Share tiles, std::byte* chunk,
+                  std::byte* tile) const {
+        const Work& work = sweep_.passes[p].work;
+        const Program& program = *programs_[p];
+        const PassMemory memory{memory_of(work.in, execution, execution.load, chunk, repeat),
+                                memory_of(work.out, execution, execution.store, chunk, repeat), execution.filter,
+                                repeat};
+        program.run(memory, tiles.begin(program.tiles()), tiles.end(program.tiles()), tile);
+    }
+
+    void run_repeats(const Execution& execution, Share repeats, Share tiles, std::byte* chunk, std::byte* tile) const {
+        for (Index repeat = repeats.begin(sweep_.repeats), end = repeats.end(sweep_.repeats); repeat < end; ++repeat) {
+            for (std::size_t p = 0; p < programs_.size(); ++p) {
+                run_pass(p, execution, repeat, tiles, chunk, tile);
+                if (tiles.threads > 1) {
+#pragma omp barrier
+                }
+            }
+        }
+    }
+
+    void run_profiled(const Execution& execution, Index threads, std::byte* scratch) const {
+        using Clock = std::chrono::steady_clock;
+        std::vector<std::chrono::duration<double, std::milli>> times(programs_.size());
+        for (Index repeat = 0; repeat < sweep_.repeats; ++repeat) {
+            for (std::size_t p = 0; p < programs_.size(); ++p) {
+                const Clock::time_point start = Clock::now();
+                in_parallel(threads, [&](Share share) {
+                    run_pass(p, execution, repeat, share, scratch, scratch + chunk_bytes_ + share.thread * tile_bytes_);
+                });
+                times[p] += Clock::now() - start;
+            }
+        }
+        for (std::size_t p = 0; p < programs_.size(); ++p) execution.profile(sweep_.passes[p], name_, times[p].count());
+    }
+
+    const Sweep& sweep_;
+    const char* name_;
+    std::vector<std::unique_ptr<Program>> programs_;
+    std::size_t chunk_bytes_, tile_bytes_ = 0;
+    Index threads_for_repeats_, threads_for_tiles_;  // the most that are worth waking
+};
+
+class CpuExecutable : public Executable {
+  public:
+    CpuExecutable(Plan plan, const Target& target, const InstructionSet& instructions) : plan_(std::move(plan)) {
+        for (const Sweep& sweep : plan_.sweeps) runners_.emplace_back(sweep, target, instructions);
+    }
+
+    const Plan& plan() const override { return plan_; }
+    void run(const Execution& execution) const override {
+        for (const SweepRunner& runner : runners_) runner.run(execution, scratch_);
+    }
+
+  private:
+    Plan plan_;
+    Scratch scratch_;
+    std::vector<SweepRunner> runners_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executable> make_executable(Plan plan, const Target& target, const InstructionSet& instructions) {
+    return std::make_unique<CpuExecutable>(std::move(plan), target, instructions);
+}
+
+}  // namespace splitfft::cpu

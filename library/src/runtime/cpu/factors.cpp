@@ -1,0 +1,104 @@
+#include "runtime/cpu/factors.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "device/stages.h"
+#include "plan/numbers.h"
+
+namespace splitfft::cpu {
+namespace {
+
+struct Tabulator {
+    std::vector<Slot> slots;
+    const Tiling& tiling;
+    Precision precision;
+    const Kernels& kernels;
+
+    // The loops that either form depends on; the others count once.
+    std::vector<Index> counts(const Linear& index, const Linear& cofactor) const {
+        std::vector<Index> result = tiling.counts();
+        for (std::size_t i = 0; i < result.size(); ++i)
+            if (index.loops[i] == 0 && cofactor.loops[i] == 0) result[i] = 1;
+        return result;
+    }
+
+    template <class Factor>
+    Step tabulate(const Arithmetic (&variants)[2], const Linear& index, const Linear& cofactor, Factor factor) const {
+        const bool by_lane = index.lane != 0 || cofactor.lane != 0;
+        const int lanes = by_lane ? kernels.lanes : 1;
+        const std::vector<Index> loops = counts(index, cofactor);
+        Step step{.kernel = variants[by_lane], .slots = slots};
+        Index groups = std::ssize(slots);
+        for (const Index count : loops) {
+            step.start.loops.push_back(count == 1 ? 0 : groups * lanes * 2 * scalar_bytes(precision));
+            groups *= count;
+        }
+        step.constants = Constants(precision, groups, lanes);
+
+        Place place;
+        for (Index group = 0; group < groups;) {
+            const Index first_index = index.at(place), first_cofactor = cofactor.at(place);
+            for (Index point = 0; point < std::ssize(slots); ++point, ++group)
+                for (int lane = 0; lane < lanes; ++lane)
+                    step.constants.set(group,
+                                       factor(first_index + index.point * point + index.lane * lane,
+                                              first_cofactor + cofactor.point * point + cofactor.lane * lane),
+                                       lane);
+            for (std::size_t i = 0; i < loops.size() && ++place.counters[i] == loops[i]; ++i) place.counters[i] = 0;
+        }
+        return step;
+    }
+};
+
+// A table with a factor for every value is as large as the data. Past what stays in cache, it is cheaper to multiply
+// twice: w^(k (c + lane)) is w^(k c), the same for all lanes, times w^(k lane), the same for all tiles.
+std::vector<Step> twiddle_steps(const Tabulator& tabulator, Index length, Linear index, Linear cofactor, double sign) {
+    const Constants table(Table{.kind = Table::Kind::two_level, .precision = Precision::f64, .length = length});
+    const int shift = two_level_shift(length);
+    const auto root = [&](Index k, Index c) {
+        const auto* entries = reinterpret_cast<const Complex<double>*>(table.data());
+        return scaled(two_level_root(entries, shift, k * c < length ? k * c : k * c % length), 1, sign);
+    };
+    const auto tabulate = [&](const Linear& k, const Linear& c) {
+        return tabulator.tabulate(tabulator.kernels.multiply, k, c, root);
+    };
+    if (index.lane != 0) std::swap(index, cofactor);
+    if (index.lane != 0 || cofactor.lane == 0 || !has_two_twiddle_tables(length, tabulator.precision))
+        return {tabulate(index, cofactor)};
+    const Linear across{.lane = std::exchange(cofactor.lane, 0), .loops = std::vector<Index>(cofactor.loops.size())};
+    std::vector<Step> steps;
+    steps.push_back(tabulate(index, cofactor));
+    steps.push_back(tabulate(index, across));
+    return steps;
+}
+
+}  // namespace
+
+std::vector<Step> factor_steps(const Op& op, const std::vector<Slot>& slots, bool conjugated, const Tiling& tiling,
+                               Precision precision, const Kernels& kernels) {
+    const Stage& stage = op.stage;
+    const bool on_coordinate = stage.index == StageIndex::coordinate, on_input = stage.index == StageIndex::input;
+    const Linear zero{.loops = std::vector<Index>(tiling.counts().size())};
+    const Linear index = on_coordinate ? tiling.coordinate(op.dim) : tiling.form(on_input ? in_index : out_index);
+    const Linear cofactor = on_coordinate ? zero : tiling.form(on_input ? in_cofactor : out_cofactor);
+    const double sign = conjugated ? -1 : 1;
+    Tabulator tabulator{slots, tiling, precision, kernels};
+
+    if (stage.kind == StageKind::twiddle) return twiddle_steps(tabulator, stage.length, index, cofactor, sign);
+    if (stage.kind == StageKind::one_sided) {
+        return {tabulator.tabulate(kernels.scale_parts, index, cofactor, [&](Index k, Index c) {
+            const Complex<double> ones{1, 1};
+            return is_own_mirror(c, stage.period) ? one_sided(ones, k, stage.length) : ones;
+        })};
+    }
+    // Points past the table's end are zero or dropped in every line.
+    if (index.point > 0)
+        tabulator.slots.resize(std::min(std::ssize(slots), std::ptrdiff_t(divide_up(stage.length, index.point))));
+    const Constants table(stage.table);
+    return {tabulator.tabulate(kernels.multiply, index, zero, [&](Index k, Index) {
+        return k < stage.length ? scaled(table[k], 1, sign) : Complex<double>{};
+    })};
+}
+
+}  // namespace splitfft::cpu

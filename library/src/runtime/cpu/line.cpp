@@ -1,0 +1,92 @@
+#include "runtime/cpu/line.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "runtime/cpu/factors.h"
+#include "runtime/cpu/schedule.h"
+
+namespace splitfft::cpu {
+namespace {
+
+// Gaps keep slots that are a power of two apart out of each other's cache sets.
+int padded(int place) { return place + place / 32 + place / 1024; }
+
+}  // namespace
+
+Line::Line(const Work& work, int dim, const Tiling& tiling, const Kernels& kernels)
+    : tiling_(tiling),
+      kernels_(kernels),
+      precision_(work.arithmetic),
+      length_(dim == TileShape::none ? 1 : int(work.dims[dim].length)) {
+    Index longest = length_;
+    for (const Op& op : work.ops) longest = std::max(longest, length_after(op, 1));
+    std::vector<int> order(longest);
+    std::iota(order.begin(), order.end(), 0);
+    // In the order of the first butterflies, so that the short transforms lie close together.
+    const auto first = std::ranges::find(work.ops, Op::Kind::fft, &Op::kind);
+    if (first != work.ops.end() && first->length > 1)
+        std::ranges::copy(schedule_transform(int(first->length)).rounds.front().places, order.begin());
+    slots_.resize(longest);
+    for (int i = 0; i < longest; ++i) slots_[order[i]] = padded(i) * 2 * kernels.vector_bytes;
+    end_slot_ = padded(int(longest)) * 2 * kernels.vector_bytes;
+}
+
+void Line::apply(const Op& op) {
+    const int length = int(length_after(op, length_));
+    if (op.kind == Op::Kind::fft) {
+        transform();
+    } else if (op.kind == Op::Kind::resize) {
+        if (length > length_) scale_parts(length_, length, {0, 0});
+    } else if (op.kind != Op::Kind::pointwise) {
+        pair_up(op.kind == Op::Kind::split_real ? kernels_.split_real : kernels_.merge_real, int(op.length));
+    } else if (op.stage.kind == StageKind::conjugate) {
+        conjugated_ = !conjugated_;
+    } else if (op.stage.kind == StageKind::filter) {
+        steps_.push_back({.kernel = kernels_.multiply[1], .slots = slots()});
+    } else {
+        for (Step& step : factor_steps(op, slots(), conjugated_, tiling_, precision_, kernels_))
+            steps_.push_back(std::move(step));
+    }
+    length_ = length;
+}
+
+void Line::transform() {
+    const Schedule schedule = schedule_transform(length_);
+    const Constants roots(Table{.precision = precision_, .length = length_, .count = length_});
+    for (const auto& [radix, places, exponents] : schedule.rounds) {
+        const bool twiddled = !exponents.empty(), has_own_kernel = radix <= largest_unrolled_radix;
+        const int own_roots = has_own_kernel ? 0 : radix;
+        Step step{.kernel = has_own_kernel ? kernels_.butterflies[twiddled][radix] : kernels_.odd_butterflies[twiddled],
+                  .radix = radix,
+                  .constants = Constants(precision_, own_roots + std::ssize(exponents))};
+        for (const int place : places) step.slots.push_back(slots_[place]);
+        Index next = 0;
+        for (int k = 0; k < own_roots; ++k) step.constants.set(next++, roots[Index{k} * length_ / radix]);
+        for (const int exponent : exponents) step.constants.set(next++, roots[exponent]);
+        steps_.push_back(std::move(step));
+    }
+    // The transform of the conjugates is the conjugate of the transform, read backwards.
+    const std::vector<Slot> before = slots();
+    for (int k = 0; k < length_; ++k) slots_[k] = before[schedule.results[conjugated_ ? (length_ - k) % length_ : k]];
+}
+
+void Line::pair_up(Arithmetic kernel, int half) {
+    if (std::exchange(conjugated_, false)) scale_parts(0, length_, {1, -1});
+    Step step{.kernel = kernel,
+              .radix = 2,
+              .constants = Constants(Table{.precision = precision_, .length = Index{2} * half, .count = half / 2 + 1})};
+    for (int k = 0; k <= half / 2; ++k) step.slots.insert(step.slots.end(), {slots_[k], slots_[half - k]});
+    steps_.push_back(std::move(step));
+}
+
+void Line::scale_parts(int begin, int end, Complex<double> factors) {
+    Step step{.kernel = kernels_.scale_parts[0],
+              .slots = {slots_.begin() + begin, slots_.begin() + end},
+              .constants = Constants(precision_, end - begin)};
+    for (int i = 0; i < end - begin; ++i) step.constants.set(i, factors);
+    steps_.push_back(std::move(step));
+}
+
+}  // namespace splitfft::cpu

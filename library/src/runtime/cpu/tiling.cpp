@@ -1,0 +1,61 @@
+#include "runtime/cpu/tiling.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "plan/numbers.h"
+
+namespace splitfft::cpu {
+
+bool Linear::is_same_in_all_lines() const {
+    return lane == 0 && std::ranges::all_of(loops, [](Index step) { return step == 0; });
+}
+
+Tiling::Tiling(const Work& work, TileShape shape, int width) : dims_(work.dims), shape_(shape), width_(width) {
+    // A dimension of length 1 stands in for any that the pass lacks.
+    for (int* dim : {&shape_.line, &shape_.lanes}) {
+        if (*dim != TileShape::none) continue;
+        *dim = int(dims_.size());
+        dims_.emplace_back();
+    }
+    for (int d = 0; d < std::ssize(dims_); ++d)
+        if (d != shape_.line && (d == shape_.lanes || dims_[d].length > 1)) loop_dims_.push_back(d);
+    std::ranges::stable_sort(loop_dims_, {}, [&](int d) {
+        return std::min(stride_at(work.in, dims_[d], true), stride_at(work.out, dims_[d], false));
+    });
+    for (const int d : loop_dims_) {
+        const Index count = dims_[d].length - dims_[d].first_kept;
+        if (d == shape_.lanes) lane_loop_ = counts_.size(), lines_across_ = count;
+        counts_.push_back(d == shape_.lanes ? divide_up<Index>(count, width) : count);
+    }
+}
+
+Index Tiling::tiles() const { return std::reduce(counts_.begin(), counts_.end(), Index{1}, std::multiplies{}); }
+
+template <class Coefficient>
+Linear Tiling::linear(const Coefficient& coefficient) const {
+    Linear result{.point = coefficient(shape_.line), .lane = lines_across_ > 1 ? coefficient(shape_.lanes) : 0};
+    for (std::size_t i = 0; i < loop_dims_.size(); ++i) {
+        const int d = loop_dims_[i];
+        result.origin += coefficient(d) * dims_[d].first_kept;
+        result.loops.push_back(counts_[i] == 1 ? 0 : coefficient(d) * (d == shape_.lanes ? width_ : 1));
+    }
+    return result;
+}
+
+Linear Tiling::form(Form form) const {
+    return linear([&](int d) { return dims_[d].forms[form]; });
+}
+
+Linear Tiling::coordinate(int dim) const {
+    return linear([&](int d) { return Index{d == dim}; });
+}
+
+Place Tiling::place(Index tile) const {
+    Place place;
+    for (std::size_t i = 0; tile > 0; tile /= counts_[i++]) place.counters[i] = tile % counts_[i];
+    count_lanes(place);
+    return place;
+}
+
+}  // namespace splitfft::cpu

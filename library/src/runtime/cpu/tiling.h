@@ -1,0 +1,66 @@
+// How a pass's dimensions become tiles: one runs along the slots, one across the lanes, and loops cover the rest.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "device/arguments.h"
+#include "plan/cpu/tile_shape.h"
+
+namespace splitfft::cpu {
+
+// One tile of a pass.
+struct Place {
+    std::array<Index, max_dims> counters{};  // of the loops
+    int lanes = 1;                           // that hold a line
+};
+
+// A form of the coordinates, in terms of tiles.
+struct Linear {
+    Index origin = 0, point = 0, lane = 0;
+    std::vector<Index> loops;
+
+    // At the tile's first point and lane.
+    Index at(const Place& place) const {
+        Index sum = origin;
+        for (std::size_t i = 0; i < loops.size(); ++i) sum += loops[i] * place.counters[i];
+        return sum;
+    }
+    bool is_same_in_all_lines() const;
+};
+
+class Tiling {
+  public:
+    Tiling(const Work& work, TileShape shape, int width);
+
+    // Counts for each loop, the fastest first.
+    const std::vector<Index>& counts() const { return counts_; }
+    Index tiles() const;
+    int lanes() const { return int(std::min<Index>(width_, lines_across_)); }
+
+    Linear form(Form form) const;
+    Linear coordinate(int dim) const;
+
+    Place place(Index tile) const;
+    void advance(Place& place) const {
+        for (std::size_t i = 0; i < counts_.size() && ++place.counters[i] == counts_[i]; ++i) place.counters[i] = 0;
+        count_lanes(place);
+    }
+
+  private:
+    void count_lanes(Place& place) const {
+        place.lanes = int(std::min<Index>(width_, lines_across_ - place.counters[lane_loop_] * width_));
+    }
+    template <class Coefficient>
+    Linear linear(const Coefficient& coefficient) const;
+
+    std::vector<Dim> dims_;
+    TileShape shape_;
+    int width_;
+    std::vector<int> loop_dims_;
+    std::vector<Index> counts_;
+    std::size_t lane_loop_ = 0;
+    Index lines_across_ = 1;
+};
+
+}  // namespace splitfft::cpu
