@@ -31,7 +31,7 @@ function(gpusim_add_test)
     elseif(target MATCHES "^gfx" AND NOT GPUSIM_LLVM)
       gpusim_skip_test(${name} "the library of LLVM 19 was not found")
     elseif(target MATCHES "^sm_" AND NOT GPUSIM_NVRTC)
-      gpusim_skip_test(${name} "NVRTC 12 or later was not found; set CUDA_PATH or GPUSIM_NVRTC")
+      gpusim_skip_test(${name} "NVRTC 12 or later was not found; set CUDA_HOME or GPUSIM_NVRTC")
     else()
       string(REPLACE "<TARGET>" ${target} command "${test_COMMAND}")
       string(REPLACE "<TARGET>" ${target} environment

@@ -7,7 +7,7 @@ set(llvm libLLVM.so.19.1)
 find_library(GPUSIM_LLVM NAMES ${llvm} DOC "The disassembler of AMD code, which must be on the library path")
 find_library(GPUSIM_HIPRTC NAMES libhiprtc.so.7 libhiprtc.so.6 HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES lib
              DOC "The hipRTC that simulated AMD GPUs use")
-find_library(GPUSIM_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 HINTS ENV CUDA_PATH PATHS /usr/local/cuda
+find_library(GPUSIM_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 HINTS ENV CUDA_HOME PATHS /usr/local/cuda
              PATH_SUFFIXES lib64 lib DOC "The NVRTC that simulated NVIDIA GPUs use")
 
 # A folder of its own, as whatever has it on its library path sees no real GPU.
