@@ -3,7 +3,6 @@
 #ifndef ROCFFT_EXT_H
 #define ROCFFT_EXT_H
 
-/* NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C. */
 #include "rocfft.h"
 
 #ifdef __cplusplus
@@ -172,6 +171,5 @@ ROCFFT_EXPORT rocfft_status rocfft_ext_filter_plan_create(rocfft_plan* plan, roc
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming) */
 
 #endif

@@ -2,11 +2,9 @@
 #ifndef ROCFFT_VERSION_H
 #define ROCFFT_VERSION_H
 
-/* NOLINTBEGIN: the interface fixes these names, and callers test them with #if. */
 #define rocfft_version_major 1
 #define rocfft_version_minor 0
 #define rocfft_version_patch 36
 #define rocfft_version_tweak splitfft
-/* NOLINTEND */
 
 #endif

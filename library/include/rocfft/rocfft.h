@@ -6,7 +6,6 @@
 #ifndef ROCFFT_H
 #define ROCFFT_H
 
-/* NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C. */
 #include <stddef.h>
 
 #include "rocfft-export.h"
@@ -172,6 +171,5 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_comm(rocfft_plan_descrip
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming) */
 
 #endif

@@ -1,2 +1,3 @@
-target_sources(splitfft_core PRIVATE guard.cpp)
-target_sources(splitfft_core PRIVATE cache.cpp)
+target_sources(splitfft_core PRIVATE
+  cache.cpp describe.cpp descriptions.cpp devices.cpp execution_info.cpp guard.cpp layout.cpp library.cpp local_plan.cpp names.cpp
+  plans.cpp profile.cpp translate.cpp)

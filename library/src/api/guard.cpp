@@ -12,8 +12,7 @@
 namespace splitfft {
 namespace {
 
-// An array needs no destructor, so calls still work while their thread ends, and dlclose can unload the library. It has
-// room for a compiler's first few errors.
+// An array needs no destructor, so calls still work while their thread ends. It has room for a compiler's first errors.
 thread_local std::array<char, 4096> last_error;
 
 rocfft_status record(const char* function, const char* sentence, rocfft_status status) {
@@ -41,6 +40,10 @@ rocfft_status record_current_exception(const char* function) noexcept {
 
 void throw_null(const char* name, rocfft_status status) {
     throw Error(fmt::format("The argument '{}' is null.", name), status);
+}
+
+void throw_unknown(const char* what, int value) {
+    throw Error(fmt::format("There is no {} with the number {}.", what, value), rocfft_status_invalid_arg_value);
 }
 
 }  // namespace splitfft

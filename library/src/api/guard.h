@@ -30,4 +30,13 @@ T& required(T* pointer, const char* name, rocfft_status status = rocfft_status_i
     return *pointer;
 }
 
+[[noreturn]] void throw_unknown(const char* what, int value);
+
+// An enumerator, which must be between 0 and `last`: C callers can pass any number.
+template <typename Enum>
+Enum known(Enum value, Enum last, const char* what) {
+    if (static_cast<unsigned>(value) > static_cast<unsigned>(last)) throw_unknown(what, static_cast<int>(value));
+    return value;
+}
+
 }  // namespace splitfft
