@@ -27,6 +27,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WERROR}>:-Werror>)
+# GCC 12 warns falsely on std::string concatenation.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 # The build folder is laid out like an installation, so that the library finds its helper and kernels in both.
 include(GNUInstallDirs)
@@ -52,4 +54,5 @@ if(BUILD_CLIENTS_SAMPLES)
 endif()
 if(BUILD_CLIENTS_TESTS)
   add_subdirectory(clients/tests)
+  add_subdirectory(clients/tests/planner)
 endif()

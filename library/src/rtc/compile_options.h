@@ -7,7 +7,8 @@
 
 namespace splitfft::compile_options {
 
-inline constexpr std::string_view amd = "-O3 -std=c++17";
+// The kernels pair floats themselves where that pays; the compiler's own pairing costs time and registers.
+inline constexpr std::string_view amd = "-O3 -std=c++17 -fno-slp-vectorize";
 // Saves most of hipRTC's fixed cost. Our own kernels use only the compiler's built-in functions.
 inline constexpr std::string_view bare_hiprtc = "--hiprtc-no-builtin-header -nogpulib";
 // Every runtime from ROCm 5 to 7 loads code objects of version 4.
