@@ -46,5 +46,6 @@ add_subdirectory(src/plan)
 add_subdirectory(src/runtime)
 add_subdirectory(src/rtc)
 add_subdirectory(src/api)
+add_subdirectory(src/tuning)
 
 include(DeviceLibraries)

@@ -109,6 +109,21 @@ ROCFFT_EXPORT rocfft_status rocfft_ext_plan_description_set_target(rocfft_plan_d
 /* The plan's passes, kernels and bytes moved, for people to read. Valid until this thread's next such call. */
 ROCFFT_EXPORT rocfft_status rocfft_ext_plan_explain(rocfft_plan plan, const char** text);
 
+/* ---- Tuning ----
+ *
+ * Settings are a JSON object on one line, as in a tuning file; "{}" is the planner's own choice. All give right
+ * results. These calls are for the current device's target. */
+
+/* `around`, then settings near it that give other plans for the same transform, each on a line. Valid until this
+ * thread's next such call. */
+ROCFFT_EXPORT rocfft_status rocfft_ext_plan_get_tuning_candidates(rocfft_plan plan, const char* around,
+                                                                  const char** candidates);
+/* Plans with these settings, whatever the tuning files say. Null goes back to the files. Plans on paper ignore this. */
+ROCFFT_EXPORT rocfft_status rocfft_ext_plan_description_set_tuning(rocfft_plan_description description,
+                                                                   const char* settings);
+/* Sets the entry for the plan's kind of transform in a tuning file, which is created if it is not there. */
+ROCFFT_EXPORT rocfft_status rocfft_ext_plan_save_tuning(rocfft_plan plan, const char* settings, const char* path);
+
 /* ---- General plans: any axes, DCT and DST, padding, cropping and convolution ---- */
 
 #define ROCFFT_EXT_MAX_AXES 9

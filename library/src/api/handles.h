@@ -34,6 +34,7 @@ struct rocfft_plan_description_t {
     rocfft_ext_effort effort = rocfft_ext_effort_default;
     bool may_overwrite_input = false;
     std::optional<splitfft::CallbackSource> load_source, store_source;
+    std::optional<splitfft::Preferences> preferences;  // instead of those of the tuning files
     std::optional<splitfft::Target> paper_target;
 };
 

@@ -10,6 +10,7 @@
 #include "api/guard.h"
 #include "api/profile.h"
 #include "support/log.h"
+#include "tuning/tuning.h"
 
 namespace splitfft {
 namespace {
@@ -34,7 +35,7 @@ class PaperPlan final : public rocfft_plan_t {
         : rocfft_plan_t(problem),
           target_(target),
           instant_(instant),
-          plan_(make_plan(problem, target, {.any_length = instant && target.backend != Backend::cpu})) {}
+          plan_(make_tuned_plan(problem, target, {.any_length = instant && target.backend != Backend::cpu})) {}
 
     std::size_t work_bytes() const override { return plan_.work_bytes; }
     std::string explain() const override { return splitfft::explain(plan_, target_); }
@@ -174,8 +175,11 @@ std::unique_ptr<rocfft_plan_t> make_local_plan(const Problem& problem, const roc
     if (description.load_source || description.store_source) refuse_planar_callbacks(problem);
     const bool instant = is_instant(description.effort);
     if (description.paper_target) return std::make_unique<PaperPlan>(problem, *description.paper_target, instant);
-    const PrepareOptions options{
-        .instant = instant, .load_source = description.load_source, .store_source = description.store_source};
+    const PrepareOptions options{.instant = instant,
+                                 .preferences = description.preferences.value_or(Preferences{}),
+                                 .use_tuning_files = !description.preferences,
+                                 .load_source = description.load_source,
+                                 .store_source = description.store_source};
     return std::make_unique<DevicePlan>(problem, current_device(), options);
 }
 

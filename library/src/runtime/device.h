@@ -43,6 +43,7 @@ struct CallbackSource {
 struct PrepareOptions {
     bool instant = false;  // never compile
     Preferences preferences;
+    bool use_tuning_files = true;  // where the preferences are the defaults
     std::optional<CallbackSource> load_source, store_source;
 };
 

@@ -8,6 +8,7 @@
 
 #include "runtime/gpu/program.h"
 #include "support/log.h"
+#include "tuning/tuning.h"
 
 namespace splitfft {
 namespace {
@@ -18,7 +19,7 @@ class GpuExecutable : public Executable {
         : device_(std::move(device)),
           problem_(std::move(problem)),
           options_(std::move(options)),
-          plain_(build(make_plan(problem_, device_->target(), options_.preferences), {}, SIZE_MAX)) {}
+          plain_(build(first_choice(), {}, SIZE_MAX)) {}
 
     const Plan& plan() const override { return plain_.plan(); }
 
@@ -29,6 +30,11 @@ class GpuExecutable : public Executable {
 
   private:
     using Pointers = std::pair<bool, bool>;  // whether the load and the store callback are function pointers
+
+    Plan first_choice() const {
+        return (options_.use_tuning_files ? make_tuned_plan : make_plan)(problem_, device_->target(),
+                                                                         options_.preferences);
+    }
 
     Program build(Plan plan, Pointers pointers, std::size_t most_work_bytes) const {
         const CallbackChoice callbacks{pointers.first, pointers.second, options_.load_source, options_.store_source};
