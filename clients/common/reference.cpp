@@ -1,0 +1,135 @@
+#include "common/reference.h"
+
+#include <fftw3.h>
+
+#include <cmath>
+#include <mutex>
+#include <stdexcept>
+
+namespace client {
+namespace {
+
+// The transform alone: packed, out of place, and neither padded nor cropped.
+Transform bare(const Transform& transform, rocfft_ext_operation operation) {
+    Transform plain{.operation = operation};
+    for (const rocfft_ext_axis& axis : transform.axes) plain.axes.push_back({axis.kind, axis.length});
+    return plain;
+}
+
+// A box of `extents` within a packed array.
+Layout box_in(Layout whole, const Sizes& extents) {
+    whole.extents = extents;
+    return whole;
+}
+
+Values padded(const Values& values, const Sizes& extents, const Layout& whole) {
+    Values all(whole.count());
+    auto next = values.begin();
+    box_in(whole, extents).for_each([&](std::size_t offset) { all[offset] = *next++; });
+    return all;
+}
+
+fftwl_r2r_kind r2r_kind(rocfft_ext_axis_kind kind, bool is_inverse) {
+    constexpr std::array forward{FFTW_REDFT00, FFTW_REDFT10, FFTW_REDFT01, FFTW_REDFT11,
+                                 FFTW_RODFT00, FFTW_RODFT10, FFTW_RODFT01, FFTW_RODFT11};
+    constexpr std::array inverse{FFTW_REDFT00, FFTW_REDFT01, FFTW_REDFT10, FFTW_REDFT11,
+                                 FFTW_RODFT00, FFTW_RODFT01, FFTW_RODFT10, FFTW_RODFT11};
+    return (is_inverse ? inverse : forward).at(kind - rocfft_ext_axis_dct1);
+}
+
+Values run_fftw(const Transform& transform, Values input) {
+    const Layout in = layout_of(transform, End::input), out = layout_of(transform, End::output);
+    const bool is_inverse = transform.operation == rocfft_ext_operation_inverse;
+    std::vector<fftwl_iodim64> dims, loops;
+    std::vector<fftwl_r2r_kind> kinds;
+    for (std::size_t index = 0; index < transform.axes.size(); ++index) {
+        const rocfft_ext_axis& axis = transform.axes[index];
+        // Reals lie in the real parts, two scalars apart.
+        const auto stride = [&](const Layout& side) {
+            return static_cast<std::ptrdiff_t>(side.strides[index] * (side.real ? 2 : 1));
+        };
+        const fftwl_iodim64 dim{static_cast<std::ptrdiff_t>(axis.length), stride(in), stride(out)};
+        // FFTW halves its last dimension.
+        auto& list = axis.kind == rocfft_ext_axis_batch ? loops : dims;
+        list.insert(axis.kind == rocfft_ext_axis_real ? list.end() : list.begin(), dim);
+        if (axis.kind >= rocfft_ext_axis_dct1) kinds.insert(kinds.begin(), r2r_kind(axis.kind, is_inverse));
+    }
+    Values output(out.count());
+    auto *from = reinterpret_cast<fftwl_complex*>(input.data()), *to = reinterpret_cast<fftwl_complex*>(output.data());
+    const auto plan_with = [&](auto planner, auto... arguments) {
+        return planner(static_cast<int>(dims.size()), dims.data(), static_cast<int>(loops.size()), loops.data(),
+                       arguments..., FFTW_ESTIMATE);
+    };
+    static std::mutex planner_mutex;
+    const std::scoped_lock lock(planner_mutex);
+    fftwl_plan plan = in.real && out.real ? plan_with(fftwl_plan_guru64_r2r, *from, *to, kinds.data())
+                      : in.real           ? plan_with(fftwl_plan_guru64_dft_r2c, *from, to)
+                      : out.real
+                          ? plan_with(fftwl_plan_guru64_dft_c2r, from, *to)
+                          : plan_with(fftwl_plan_guru64_dft, from, to, is_inverse ? FFTW_BACKWARD : FFTW_FORWARD);
+    if (plan == nullptr) throw std::runtime_error("FFTW cannot plan the reference transform");
+    fftwl_execute(plan);
+    fftwl_destroy_plan(plan);
+    return output;
+}
+
+Values convolve(const Transform& transform, const Values& input, const Values& filter) {
+    const Transform forward = bare(transform, rocfft_ext_operation_forward), of_filter = filter_transform(transform);
+    Values spectrum = run_fftw(forward, input);
+    const Values weights = reference(of_filter, filter);
+    // The filter repeats along the axes that share it.
+    Layout repeated = layout_of(of_filter, End::output);
+    for (std::size_t axis = 0; axis < repeated.extents.size(); ++axis) {
+        if (repeated.extents[axis] == 1) repeated.strides[axis] = 0;
+    }
+    auto next = spectrum.begin();
+    box_in(repeated, layout_of(forward, End::output).extents).for_each([&](std::size_t offset) {
+        *next++ *=
+            transform.operation == rocfft_ext_operation_correlation ? std::conj(weights[offset]) : weights[offset];
+    });
+    return run_fftw(bare(transform, rocfft_ext_operation_inverse), spectrum);
+}
+
+long double factor_of(const Transform& transform) {
+    long double points = 1;
+    for (const rocfft_ext_axis& axis : transform.axes) {
+        if (axis.kind == rocfft_ext_axis_dct1)
+            points *= 2 * (axis.length - 1);
+        else if (axis.kind == rocfft_ext_axis_dst1)
+            points *= 2 * (axis.length + 1);
+        else if (axis.kind != rocfft_ext_axis_batch)
+            points *= axis.length * (axis.kind >= rocfft_ext_axis_dct1 ? 2 : 1);
+    }
+    if (transform.has_filter()) return transform.scale / points;
+    const bool is_inverse = transform.operation == rocfft_ext_operation_inverse;
+    const std::array divisors{1.0L, is_inverse ? points : 1, std::sqrt(points), is_inverse ? 1 : points};
+    return transform.scale / divisors.at(transform.normalization);
+}
+
+}  // namespace
+
+Values reference(const Transform& transform, const Values& input, const Values& filter) {
+    const Transform whole = bare(transform, transform.operation);
+    Values all = padded(input, layout_of(transform, End::input).extents, layout_of(whole, End::input));
+    all = transform.has_filter() ? convolve(transform, all, filter) : run_fftw(whole, std::move(all));
+
+    const Layout kept = box_in(layout_of(whole, End::output), layout_of(transform, End::output).extents);
+    std::size_t first = 0;
+    for (std::size_t axis = 0; axis < kept.strides.size(); ++axis)
+        first += transform.axes[axis].out_begin * kept.strides[axis];
+    const long double factor = factor_of(transform);
+    Values result;
+    result.reserve(kept.count());
+    kept.for_each([&](std::size_t offset) { result.push_back(all[first + offset] * factor); });
+    return result;
+}
+
+Values hermitian_input(const Transform& real_inverse, std::uint64_t seed) {
+    Transform forward = bare(real_inverse, rocfft_ext_operation_forward);
+    forward.normalization = rocfft_ext_normalization_ortho;
+    HostArray reals(layout_of(forward, End::input));
+    reals.fill_random(seed);
+    return reference(forward, reals.read());
+}
+
+}  // namespace client
