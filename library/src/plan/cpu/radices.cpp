@@ -9,10 +9,10 @@ namespace {
 
 // For each slot. A stage after transforms of a coprime length needs no twiddles.
 double stage_cycles(int radix, int done) {
-    constexpr double unrolled[largest_unrolled_radix + 1] = {0,   0,   2.2, 2.1, 2.0, 2.1, 2.1, 2.6, 2.1,
-                                                             2.6, 2.5, 3.9, 2.5, 4.6, 3.4, 3.3, 3.0};
-    const double twiddles = std::gcd(radix, done) > 1 ? 0.8 : 0;
-    return twiddles + (radix <= largest_unrolled_radix ? unrolled[radix] : 4 + 0.6 * radix);
+    constexpr double unrolled[largest_unrolled_radix + 1] = {0,   0,   2.6, 2.7, 2.6, 2.9, 2.8, 3.4, 2.9,
+                                                             3.8, 3.4, 6.6, 3.4, 8.6, 5.3, 5.2, 4.7};
+    const double twiddles = std::gcd(radix, done) > 1 ? 1 : 0;
+    return twiddles + (radix <= largest_unrolled_radix ? unrolled[radix] : 6 + 0.5 * radix);
 }
 
 }  // namespace

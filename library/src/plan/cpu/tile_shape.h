@@ -10,9 +10,11 @@ namespace splitfft::cpu {
 
 struct TileShape {
     static constexpr int none = -1;
-    int line = none;    // along the slots: the one that is transformed
-    int lanes = none;   // across each vector
-    double cycles = 0;  // for the whole pass, if its data is in the core's own cache
+    int line = none;               // along the slots: the one that is transformed
+    int lanes = none;              // across each vector
+    int groups = 1;                // of as many lines as a vector has lanes
+    bool moves_long_runs = false;  // whether columns must be moved for all the groups at once, to use the cache well
+    double cycles = 0;             // for the whole pass, if its data is in the core's own cache
 };
 
 // At most one dimension is transformed.
@@ -26,7 +28,7 @@ inline Index stride_at(const Port& port, const Dim& dim, bool is_input) {
 
 // A twiddle for each value, as far as that stays in cache beside the data.
 constexpr bool has_two_twiddle_tables(Index length, Precision precision) {
-    return length * 2 * scalar_bytes(precision) > 128 << 10;
+    return length * 2 * scalar_bytes(precision) > 32 << 10;
 }
 
 }  // namespace splitfft::cpu

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <span>
 
 #include "plan/numbers.h"
 #include "runtime/cpu/program.h"
@@ -34,16 +35,31 @@ Memory memory_of(const Port& port, const Execution& execution, const Callback& c
             port.is_edge ? callback : Callback{}};
 }
 
+// Whether a pass's input and output are likely to be outside the core's own caches.
+std::array<bool, 2> distant_sides(const Sweep& sweep, std::size_t p, const Target& target) {
+    const Work& work = sweep.passes[p].work;
+    const bool in_place = work.in.buffer == work.out.buffer && work.in.offsets == work.out.offsets;
+    const double bytes = bytes_loaded(work) + (in_place ? 0 : bytes_stored(work));
+    const auto is_distant = [&](const Port& port) {
+        const bool is_fresh = port.buffer != Buffer::chunk &&
+                              std::ranges::none_of(std::span(sweep.passes).first(p), [&](const Pass& pass) {
+                                  return pass.work.in.buffer == port.buffer || pass.work.out.buffer == port.buffer;
+                              });
+        return bytes * double(is_fresh ? sweep.repeats : 1) > 0.75 * double(target.cache_bytes);
+    };
+    return {is_distant(work.in), !in_place && is_distant(work.out)};
+}
+
 class SweepRunner {
   public:
     SweepRunner(const Sweep& sweep, const Target& target, const InstructionSet& instructions)
         : sweep_(sweep), name_(instructions.name), chunk_bytes_(round_up(sweep.chunk_bytes, scratch_alignment)) {
         double bytes = 0;
-        for (const Pass& pass : sweep.passes) {
-            const Work& work = pass.work;
-            const auto& program = programs_.emplace_back(std::make_unique<Program>(
-                work, target, work.arithmetic == Precision::f64 ? instructions.f64 : instructions.f32));
-            tile_bytes_ = std::max(tile_bytes_, round_up(program->tile_bytes(), scratch_alignment));
+        for (std::size_t p = 0; p < sweep.passes.size(); ++p) {
+            const Work& work = sweep.passes[p].work;
+            const Kernels& kernels = work.arithmetic == Precision::f64 ? instructions.f64 : instructions.f32;
+            programs_.push_back(std::make_unique<Program>(work, target, kernels, distant_sides(sweep, p, target)));
+            tile_bytes_ = std::max(tile_bytes_, round_up(programs_.back()->tile_bytes(), scratch_alignment));
             bytes += bytes_loaded(work) + bytes_stored(work);
         }
         threads_for_repeats_ = std::min(sweep.repeats, Index(bytes * double(sweep.repeats) / bytes_a_thread));

@@ -51,9 +51,9 @@ struct Tabulator {
     }
 };
 
-// A table with a factor for every value is as large as the data. Past what stays in cache, it is cheaper to multiply
-// twice: w^(k (c + lane)) is w^(k c), the same for all lanes, times w^(k lane), the same for all tiles.
-std::vector<Step> twiddle_steps(const Tabulator& tabulator, Index length, Linear index, Linear cofactor, double sign) {
+// A table with a factor for every value is as large as the data. Past what stays in cache, it is cheaper to make
+// each from two: w^(k (c + lane)) is w^(k c), the same for all lanes, times w^(k lane), the same for all tiles.
+Step twiddle_step(const Tabulator& tabulator, Index length, Linear index, Linear cofactor, double sign) {
     const Constants table(Table{.kind = Table::Kind::two_level, .precision = Precision::f64, .length = length});
     const int shift = two_level_shift(length);
     const auto root = [&](Index k, Index c) {
@@ -64,19 +64,19 @@ std::vector<Step> twiddle_steps(const Tabulator& tabulator, Index length, Linear
         return tabulator.tabulate(tabulator.kernels.multiply, k, c, root);
     };
     if (index.lane != 0) std::swap(index, cofactor);
-    if (index.lane != 0 || cofactor.lane == 0 || !has_two_twiddle_tables(length, tabulator.precision))
-        return {tabulate(index, cofactor)};
+    if (cofactor.lane == 0 || !index.is_same_in_all_lines() || !has_two_twiddle_tables(length, tabulator.precision))
+        return tabulate(index, cofactor);
     const Linear across{.lane = std::exchange(cofactor.lane, 0), .loops = std::vector<Index>(cofactor.loops.size())};
-    std::vector<Step> steps;
-    steps.push_back(tabulate(index, cofactor));
-    steps.push_back(tabulate(index, across));
-    return steps;
+    Step step = tabulate(index, cofactor);
+    step.lane_factors = tabulate(index, across).constants;
+    step.kernel = tabulator.kernels.multiply_by_product;
+    return step;
 }
 
 }  // namespace
 
-std::vector<Step> factor_steps(const Op& op, const std::vector<Slot>& slots, bool conjugated, const Tiling& tiling,
-                               Precision precision, const Kernels& kernels) {
+Step factor_step(const Op& op, const std::vector<Slot>& slots, bool conjugated, const Tiling& tiling,
+                 Precision precision, const Kernels& kernels) {
     const Stage& stage = op.stage;
     const bool on_coordinate = stage.index == StageIndex::coordinate, on_input = stage.index == StageIndex::input;
     const Linear zero{.loops = std::vector<Index>(tiling.counts().size())};
@@ -85,20 +85,20 @@ std::vector<Step> factor_steps(const Op& op, const std::vector<Slot>& slots, boo
     const double sign = conjugated ? -1 : 1;
     Tabulator tabulator{slots, tiling, precision, kernels};
 
-    if (stage.kind == StageKind::twiddle) return twiddle_steps(tabulator, stage.length, index, cofactor, sign);
+    if (stage.kind == StageKind::twiddle) return twiddle_step(tabulator, stage.length, index, cofactor, sign);
     if (stage.kind == StageKind::one_sided) {
-        return {tabulator.tabulate(kernels.scale_parts, index, cofactor, [&](Index k, Index c) {
+        return tabulator.tabulate(kernels.scale_parts, index, cofactor, [&](Index k, Index c) {
             const Complex<double> ones{1, 1};
             return is_own_mirror(c, stage.period) ? one_sided(ones, k, stage.length) : ones;
-        })};
+        });
     }
     // Points past the table's end are zero or dropped in every line.
     if (index.point > 0)
         tabulator.slots.resize(std::min(std::ssize(slots), std::ptrdiff_t(divide_up(stage.length, index.point))));
     const Constants table(stage.table);
-    return {tabulator.tabulate(kernels.multiply, index, zero, [&](Index k, Index) {
+    return tabulator.tabulate(kernels.multiply, index, zero, [&](Index k, Index) {
         return k < stage.length ? scaled(table[k], 1, sign) : Complex<double>{};
-    })};
+    });
 }
 
 }  // namespace splitfft::cpu

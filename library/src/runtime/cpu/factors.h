@@ -9,7 +9,7 @@ namespace splitfft::cpu {
 
 // For a weigh, twiddle or one_sided stage on the line in `slots`. If `conjugated`, the tile holds the conjugates of
 // the values, before and after.
-std::vector<Step> factor_steps(const Op& op, const std::vector<Slot>& slots, bool conjugated, const Tiling& tiling,
-                               Precision precision, const Kernels& kernels);
+Step factor_step(const Op& op, const std::vector<Slot>& slots, bool conjugated, const Tiling& tiling,
+                 Precision precision, const Kernels& kernels);
 
 }  // namespace splitfft::cpu

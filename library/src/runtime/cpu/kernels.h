@@ -1,5 +1,6 @@
 // The SIMD routines that passes are made of. They work on a tile: an array of slots, each a vector of real parts and
-// then a vector of imaginary parts, with one line of the data in each lane.
+// then a vector of imaginary parts, with one line of the data in each lane. A tile with more lines than a vector has
+// lanes is several such arrays, its groups.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +17,32 @@ struct Half {
 
 using Slot = std::uint32_t;  // in bytes from the start of the tile
 
-// Works in place on `count` tuples of `radix` slots each.
-using Arithmetic = void (*)(std::byte* tile, const Slot* slots, int count, int radix, const void* constants);
+// Memory that the next tile will need. Butterflies fetch it a little at a time, so that it arrives while they work.
+struct Lookahead {
+    const std::byte* bases[2] = {};  // each offset names a cache line from both
+    const std::int32_t *next = nullptr, *end = nullptr;
+    int rate = 0;  // offsets for every 256 slots
+};
+
+// What an arithmetic kernel does to each group: it works in place on `count` tuples of `radix` slots each.
+struct Operands {
+    const Slot* slots = nullptr;
+    int count = 0, radix = 1;
+    const void* lane_factors = nullptr;
+    // Butterflies may take the place of a load or a store of interleaved columns. These are in bytes, for each slot.
+    const Index *source_offsets = nullptr, *destination_offsets = nullptr;
+    double destination_factors[2] = {1, 1};
+};
+
+struct Group {
+    std::byte* slots = nullptr;
+    const std::byte* source = nullptr;
+    std::byte* destination = nullptr;
+    int lanes = 0;                    // that hold a line, or any larger number if all do
+    Lookahead* lookaheads = nullptr;  // null, or two
+};
+
+using Arithmetic = void (*)(const Operands& operands, const Group& group, const void* constants);
 
 // Points that lie evenly spaced in memory. Strides count scalars.
 struct Run {
@@ -25,10 +50,11 @@ struct Run {
     const Slot* slots = nullptr;  // of the first point
     int slot_step = 1;
     int count = 0;
+    Slot group_bytes = 0;
     double factors[2] = {1, 1};
 };
 
-// Moves the first `lanes` lanes of a run between memory and the tile. A load clears the other lanes.
+// Moves the first `lanes` lanes of a run between memory and the tile. A load clears the rest of the last group.
 using Mover = void (*)(const Run& run, std::byte* memory, std::byte* tile, int lanes);
 
 // The arrays are indexed by the scalars a point, less one: one part of each value, or both parts side by side.
@@ -42,15 +68,19 @@ struct Movers {
 // Those of one instruction set and precision.
 struct Kernels {
     int lanes, vector_bytes;
-    // The constants are each tuple's radix - 1 twiddles, if `twiddled`.
-    Arithmetic butterflies[2][largest_unrolled_radix + 1];
+    bool has_masks;  // without them, butterflies load and store only whole groups
+    // For each radix, by whether they are twiddled, load and store. The constants are each tuple's radix - 1 twiddles.
+    // None both loads and is twiddled.
+    Arithmetic butterflies[largest_unrolled_radix + 1][2][2][2];
     // For any odd radix. The constants are its roots of unity, and then any twiddles.
     Arithmetic odd_butterflies[2];
     // Tuples are the pairs k and M - k for k up to M / 2, each with one root.
     Arithmetic split_real, merge_real;
     // The constants are a complex factor for each slot: a scalar [0], or one for each lane [1].
     Arithmetic multiply[2];
-    // The same, but each part has a real factor, and a factor of zero clears even a NaN.
+    // Multiplies by both kinds: the constants are the scalars, and the others are Operands::lane_factors.
+    Arithmetic multiply_by_product;
+    // As multiply, but each part has a real factor, and a factor of zero clears even a NaN.
     Arithmetic scale_parts[2];
     Mover clear;                 // one part
     Movers loads[2], stores[2];  // [1] for half storage, in single precision only

@@ -15,11 +15,12 @@ int padded(int place) { return place + place / 32 + place / 1024; }
 
 }  // namespace
 
-Line::Line(const Work& work, int dim, const Tiling& tiling, const Kernels& kernels)
+Line::Line(const Work& work, const Tiling& tiling, const Kernels& kernels)
     : tiling_(tiling),
       kernels_(kernels),
       precision_(work.arithmetic),
-      length_(dim == TileShape::none ? 1 : int(work.dims[dim].length)) {
+      length_(tiling.shape().line == TileShape::none ? 1 : int(work.dims[tiling.shape().line].length)),
+      conjugated_(work.in.conjugate && !work.ops.empty() && work.ops.front().kind == Op::Kind::fft) {
     Index longest = length_;
     for (const Op& op : work.ops) longest = std::max(longest, length_after(op, 1));
     std::vector<int> order(longest);
@@ -44,10 +45,9 @@ void Line::apply(const Op& op) {
     } else if (op.stage.kind == StageKind::conjugate) {
         conjugated_ = !conjugated_;
     } else if (op.stage.kind == StageKind::filter) {
-        steps_.push_back({.kernel = kernels_.multiply[1], .slots = slots()});
+        steps_.push_back({.kernel = kernels_.multiply[1], .reads_filter = true, .slots = slots()});
     } else {
-        for (Step& step : factor_steps(op, slots(), conjugated_, tiling_, precision_, kernels_))
-            steps_.push_back(std::move(step));
+        steps_.push_back(factor_step(op, slots(), conjugated_, tiling_, precision_, kernels_));
     }
     length_ = length;
 }
@@ -58,9 +58,11 @@ void Line::transform() {
     for (const auto& [radix, places, exponents] : schedule.rounds) {
         const bool twiddled = !exponents.empty(), has_own_kernel = radix <= largest_unrolled_radix;
         const int own_roots = has_own_kernel ? 0 : radix;
-        Step step{.kernel = has_own_kernel ? kernels_.butterflies[twiddled][radix] : kernels_.odd_butterflies[twiddled],
-                  .radix = radix,
-                  .constants = Constants(precision_, own_roots + std::ssize(exponents))};
+        Step step{
+            .kernel = has_own_kernel ? kernels_.butterflies[radix][twiddled][0][0] : kernels_.odd_butterflies[twiddled],
+            .radix = radix,
+            .twiddled = twiddled,
+            .constants = Constants(precision_, own_roots + std::ssize(exponents))};
         for (const int place : places) step.slots.push_back(slots_[place]);
         Index next = 0;
         for (int k = 0; k < own_roots; ++k) step.constants.set(next++, roots[Index{k} * length_ / radix]);

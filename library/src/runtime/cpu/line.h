@@ -9,15 +9,14 @@ namespace splitfft::cpu {
 
 class Line {
   public:
-    // `dim` may be TileShape::none.
-    Line(const Work& work, int dim, const Tiling& tiling, const Kernels& kernels);
+    Line(const Work& work, const Tiling& tiling, const Kernels& kernels);
 
     std::vector<Slot> slots() const { return {slots_.begin(), slots_.begin() + length_}; }
     Slot end_slot() const { return end_slot_; }
-    // Conjugating costs nothing: the tile is only marked as holding the conjugates of its values.
+    // Conjugating costs nothing: the tile is only marked as holding the conjugates of its values. A line may
+    // start that way, and then the load is to leave out its own conjugation.
     bool is_conjugated() const { return conjugated_; }
 
-    // A filter's step has no constants of its own.
     void apply(const Op& op);
     std::vector<Step> take_steps() { return std::move(steps_); }
 
@@ -30,9 +29,9 @@ class Line {
     const Kernels& kernels_;
     Precision precision_;
     int length_;
+    bool conjugated_;
     std::vector<Slot> slots_;  // the points, and then spare ones
     Slot end_slot_ = 0;
-    bool conjugated_ = false;
     std::vector<Step> steps_;
 };
 

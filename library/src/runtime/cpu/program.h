@@ -17,28 +17,43 @@ struct PassMemory {
 
 class Program {
   public:
-    Program(const Work& work, const Target& target, const Kernels& kernels);
+    // `distant` says for the input and the output whether it is likely to be outside the core's own caches.
+    Program(const Work& work, const Target& target, const Kernels& kernels, std::array<bool, 2> distant);
 
     Index tiles() const { return tiles_; }
-    std::size_t tile_bytes() const { return tile_bytes_; }
+    std::size_t tile_bytes() const { return std::size_t{group_bytes_} * tiling_.shape().groups; }
     void run(const PassMemory& memory, Index first_tile, Index end_tile, std::byte* tile) const;
 
   private:
+    struct Call {
+        std::array<Arithmetic, 2> kernels;  // [1] also loads or stores, if it is the first or the last and can
+        Operands operands;
+        const Step* step;
+        Index group_step;  // of the constants
+    };
     // Loaded beside the line, as the constants of one step.
     struct Filter {
-        const Step* step;
         Transfer load;
         Constants table;
-        Index advance;
         Slot start;
     };
 
+    void make_calls();
+    void plan_lookaheads(std::array<bool, 2> distant);
+    void aim(Lookahead* lookaheads, const PassMemory& memory, const Place& place, bool in_next_repeat) const;
+
+    const Work& work_;
+    const Kernels& kernels_;
     Tiling tiling_;
     Index tiles_;
-    std::size_t tile_bytes_ = 0;
+    Slot group_bytes_ = 0;
     std::optional<Transfer> load_, store_;
-    std::vector<Step> steps_;
     std::optional<Filter> filter_;
+    std::vector<Step> steps_;
+    std::vector<Call> calls_;
+    std::optional<Transfer::Columns> direct_load_, direct_store_;
+    std::array<std::vector<std::int32_t>, 2> cache_lines_;
+    std::array<int, 2> lookahead_rates_{};
 };
 
 }  // namespace splitfft::cpu

@@ -12,10 +12,11 @@ namespace splitfft::cpu {
 struct Step {
     Arithmetic kernel = nullptr;
     int radix = 1;
-    int count = 0;  // of tuples
+    bool twiddled = false;
+    bool reads_filter = false;  // in place of constants
     std::vector<Slot> slots;
-    Constants constants;
-    Linear start;  // of a tile's constants, in bytes
+    Constants constants, lane_factors;
+    Linear start;  // of a group's constants, in bytes
 };
 
 }  // namespace splitfft::cpu

@@ -1,7 +1,6 @@
 #include "runtime/cpu/tiling.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "plan/numbers.h"
 
@@ -30,7 +29,11 @@ Tiling::Tiling(const Work& work, TileShape shape, int width) : dims_(work.dims),
     }
 }
 
-Index Tiling::tiles() const { return std::reduce(counts_.begin(), counts_.end(), Index{1}, std::multiplies{}); }
+Index Tiling::tiles() const {
+    Index tiles = 1;
+    for (std::size_t i = 0; i < counts_.size(); ++i) tiles *= divide_up(counts_[i], step(i));
+    return tiles;
+}
 
 template <class Coefficient>
 Linear Tiling::linear(const Coefficient& coefficient) const {
@@ -53,7 +56,11 @@ Linear Tiling::coordinate(int dim) const {
 
 Place Tiling::place(Index tile) const {
     Place place;
-    for (std::size_t i = 0; tile > 0; tile /= counts_[i++]) place.counters[i] = tile % counts_[i];
+    for (std::size_t i = 0; tile > 0; ++i) {
+        const Index count = divide_up(counts_[i], step(i));
+        place.counters[i] = tile % count * step(i);
+        tile /= count;
+    }
     count_lanes(place);
     return place;
 }

@@ -11,7 +11,7 @@ namespace splitfft::cpu {
 
 // One tile of a pass.
 struct Place {
-    std::array<Index, max_dims> counters{};  // of the loops
+    std::array<Index, max_dims> counters{};  // of the loops; the one across the lanes counts groups
     int lanes = 1;                           // that hold a line
 };
 
@@ -33,23 +33,27 @@ class Tiling {
   public:
     Tiling(const Work& work, TileShape shape, int width);
 
-    // Counts for each loop, the fastest first.
+    const TileShape& shape() const { return shape_; }
+    // For each loop, the fastest first.
     const std::vector<Index>& counts() const { return counts_; }
+    std::size_t lane_loop() const { return lane_loop_; }
     Index tiles() const;
-    int lanes() const { return int(std::min<Index>(width_, lines_across_)); }
 
     Linear form(Form form) const;
     Linear coordinate(int dim) const;
 
     Place place(Index tile) const;
+    // The first tile follows the last.
     void advance(Place& place) const {
-        for (std::size_t i = 0; i < counts_.size() && ++place.counters[i] == counts_[i]; ++i) place.counters[i] = 0;
+        for (std::size_t i = 0; i < counts_.size() && (place.counters[i] += step(i)) >= counts_[i]; ++i)
+            place.counters[i] = 0;
         count_lanes(place);
     }
 
   private:
+    Index step(std::size_t loop) const { return loop == lane_loop_ ? shape_.groups : 1; }
     void count_lanes(Place& place) const {
-        place.lanes = int(std::min<Index>(width_, lines_across_ - place.counters[lane_loop_] * width_));
+        place.lanes = int(std::min(Index{width_} * shape_.groups, lines_across_ - place.counters[lane_loop_] * width_));
     }
     template <class Coefficient>
     Linear linear(const Coefficient& coefficient) const;

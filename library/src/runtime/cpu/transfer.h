@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "runtime/cpu/kernels.h"
@@ -23,9 +24,13 @@ class Transfer {
         Linear offset, index, cofactor;
     };
 
-    // `slots` holds the points of a line from `first_point` on.
-    Transfer(const Port& port, bool loads, Forms forms, std::vector<Slot> slots, int first_point,
-             const Kernels& kernels);
+    struct Points {
+        std::vector<Slot> slots;
+        int first = 0;  // the coordinate of slots[0]
+        Slot group_bytes = 0;
+    };
+
+    Transfer(const Port& port, bool loads, Forms forms, Points points, const Kernels& kernels);
     // The moves point into the slots, whose storage only a move keeps.
     Transfer(Transfer&&) = default;
 
@@ -35,11 +40,27 @@ class Transfer {
         for (const Move& move : moves_) apply(move, memory, line, place, tile);
     }
 
+    // Where the tile's values lie, but for offsets that are the same in every tile.
+    std::byte* base(const Memory& memory, const Place& place, int plane = 0) const {
+        return memory.planes[plane] + (base_.at(place) + memory.advance) * element_bytes_;
+    }
+
+    // What a kernel needs to move just these slots itself, if they are all the points, in plain interleaved columns.
+    struct Columns {
+        std::vector<Index> offsets;  // in bytes from base()
+        std::array<double, 2> factors;
+    };
+    std::optional<Columns> as_columns(const std::vector<Slot>& slots) const;
+
+    // The cache lines that a tile of so many lanes touches, or most of them, for a Lookahead.
+    std::vector<std::int32_t> cache_lines(int lanes) const;
+    void aim(Lookahead& lookahead, const Memory& memory, const Place& place) const;
+
   private:
     struct Move {
         Mover mover = nullptr;
         Run run;
-        int part = 0;
+        int part = 0, parts = 1;
         Index bytes = 0;  // from the line's offset
     };
 
@@ -56,15 +77,19 @@ class Transfer {
     void divide(Index index, int lanes, const Emit& emit, const Straddle& straddle) const;
     template <class Emit>
     void emit_moves(int point, int count, Index index, const Emit& emit) const;
+    template <class Visit>
+    void with_value(std::byte* tile, int point, int lane, int part, const Visit& visit) const;
     void choose_mover(Move& move, int parts) const;
-    void move_elements(const Memory& memory, const Place& place, std::byte* tile, int begin, int end, int first_lane,
-                       int end_lane) const;
+    void move_elements(const Memory& memory, const Place& place, std::byte* tile, int begin, int end) const;
+    void clear_mirrored(const Place& place, std::byte* tile) const;
 
     Port port_;
     bool loads_;
     Forms forms_;
+    Linear base_;
     std::vector<Slot> slots_;
     int first_point_;
+    Slot group_bytes_;
     const Kernels& kernels_;
     Index element_bytes_;
     std::vector<Index> boundaries_;  // of the maps' segments, ascending

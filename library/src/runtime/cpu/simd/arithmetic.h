@@ -7,6 +7,7 @@
 #include "device/butterfly.h"
 #include "device/stages.h"
 #include "runtime/cpu/kernels.h"
+#include "runtime/cpu/simd/interleaved.h"
 
 namespace splitfft::cpu {
 
@@ -14,12 +15,13 @@ template <class Isa>
 struct TileArithmetic {
     using Vector = typename Isa::Vector;
     using Value = Complex<Vector>;
-    using Root = Complex<Scalar<Vector>>;
+    using T = Scalar<Vector>;
+    using Root = Complex<T>;
 
     // Part by part, since a copy of the whole structure would go through memory.
     static SPLITFFT_INLINE Value get(const std::byte* tile, Slot slot) {
         const auto* parts = reinterpret_cast<const Vector*>(tile + slot);
-        return {parts[0], parts[1]};
+        return {in_register(parts[0]), in_register(parts[1])};
     }
     static SPLITFFT_INLINE void put(std::byte* tile, Slot slot, Value value) {
         auto* parts = reinterpret_cast<Vector*>(tile + slot);
@@ -27,27 +29,60 @@ struct TileArithmetic {
         parts[1] = value.im;
     }
 
-    template <int R, bool Twiddled>
-    static void butterflies(std::byte* tile, const Slot* slots, int count, int, const void* constants) {
+    static SPLITFFT_INLINE void look_ahead(const Group& group, int radix) {
+        if (group.lookaheads == nullptr) return;
+        unrolled<0, 2>([&](auto side) SPLITFFT_LAMBDA {
+            constexpr int to_second_cache = 2;
+            Lookahead& ahead = group.lookaheads[side.value];
+            const std::int32_t *next = ahead.next, *stop = next + (radix * ahead.rate + 255) / 256;
+            for (stop = stop < ahead.end ? stop : ahead.end; next < stop; ++next) {
+                __builtin_prefetch(ahead.bases[0] + *next, 0, to_second_cache);
+                __builtin_prefetch(ahead.bases[1] + *next, 0, to_second_cache);
+            }
+            ahead.next = next;
+        });
+    }
+
+    template <int R, bool Twiddled, bool Loads, bool Stores>
+    static void butterflies(const Operands& operands, const Group& given, const void* constants) {
+        const Group group = given;
+        const Slot* slots = operands.slots;
+        const Index *sources = operands.source_offsets, *destinations = operands.destination_offsets;
         const auto* twiddles = static_cast<const Root*>(constants);
-        for (; count > 0; --count, slots += R) {
+        const Root factors{T(operands.destination_factors[0]), T(operands.destination_factors[1])};
+        const Interleaved<Isa> column(0, Isa::has_masks ? group.lanes : lanes_of<Vector>);
+        for (int left = operands.count; left > 0; --left, slots += R) {
+            look_ahead(group, R);
             Value values[R];
             unrolled<0, R>([&](auto r) SPLITFFT_LAMBDA {
-                values[r.value] = get(tile, slots[r.value]);
+                if constexpr (Loads)
+                    values[r.value] = column.load(reinterpret_cast<const T*>(group.source + *sources++));
+                else
+                    values[r.value] = get(group.slots, slots[r.value]);
                 if constexpr (Twiddled && decltype(r)::value > 0) values[r.value] = values[r.value] * *twiddles++;
             });
             butterfly<R>(values);
-            unrolled<0, R>([&](auto r) SPLITFFT_LAMBDA { put(tile, slots[r.value], values[r.value]); });
+            unrolled<0, R>([&](auto r) SPLITFFT_LAMBDA {
+                if constexpr (Stores)
+                    column.store(reinterpret_cast<T*>(group.destination + *destinations++),
+                                 scaled(values[r.value], factors.re, factors.im));
+                else
+                    put(group.slots, slots[r.value], values[r.value]);
+            });
         }
     }
 
     // As odd_butterfly(), with loops. Several results are summed at once, to reuse each term that is loaded.
     template <bool Twiddled>
-    static void odd_butterflies(std::byte* tile, const Slot* slots, int count, int radix, const void* constants) {
+    static void odd_butterflies(const Operands& operands, const Group& group, const void* constants) {
+        std::byte* tile = group.slots;
+        const Slot* slots = operands.slots;
+        const int radix = operands.radix;
         constexpr int together = Isa::registers / 8;
         const auto *roots = static_cast<const Root*>(constants), *twiddles = roots + radix;
         const int half = radix / 2;
-        for (; count > 0; --count, slots += radix, twiddles += Twiddled ? radix - 1 : 0) {
+        for (int left = operands.count; left > 0; --left, slots += radix, twiddles += Twiddled ? radix - 1 : 0) {
+            look_ahead(group, radix);
             Value sums[largest_prime / 2], differences[largest_prime / 2];
             const Value first = get(tile, slots[0]);
             for (int j = 1; j <= half; ++j) {
@@ -79,9 +114,11 @@ struct TileArithmetic {
     }
 
     template <bool Split>
-    static void real_pairs(std::byte* tile, const Slot* slots, int count, int, const void* constants) {
+    static void real_pairs(const Operands& operands, const Group& group, const void* constants) {
+        std::byte* tile = group.slots;
+        const Slot* slots = operands.slots;
         const auto* roots = static_cast<const Root*>(constants);
-        for (int k = 0; k < count; ++k, slots += 2) {
+        for (int k = 0, count = operands.count; k < count; ++k, slots += 2) {
             Value low = get(tile, slots[0]), high = get(tile, slots[Split && k == 0 ? 0 : 1]);
             if constexpr (Split) {
                 split_real(low, high, roots[k]);
@@ -94,21 +131,37 @@ struct TileArithmetic {
         }
     }
 
+    // Replaces the value of slot i by change(value, i).
+    template <class Change>
+    static SPLITFFT_INLINE void pointwise(const Operands& operands, const Group& group, const Change& change) {
+        std::byte* tile = group.slots;
+        const Slot* slots = operands.slots;
+        for (int i = 0, count = operands.count; i < count; ++i) put(tile, slots[i], change(get(tile, slots[i]), i));
+    }
     template <class Factor>
-    static void multiply(std::byte* tile, const Slot* slots, int count, int, const void* constants) {
-        const auto* factors = static_cast<const Factor*>(constants);
-        for (int i = 0; i < count; ++i) put(tile, slots[i], get(tile, slots[i]) * Factor{factors[i].re, factors[i].im});
+    static SPLITFFT_INLINE Value factor(const void* constants, int i) {
+        const Factor& entry = static_cast<const Factor*>(constants)[i];
+        return {in_register(entry.re - Vector{}), in_register(entry.im - Vector{})};
     }
 
     template <class Factor>
-    static void scale_parts(std::byte* tile, const Slot* slots, int count, int, const void* constants) {
-        const auto* factors = static_cast<const Factor*>(constants);
-        const auto times = [](Vector part, Vector factor)
-                               SPLITFFT_LAMBDA { return factor == 0 ? factor : part * factor; };
-        for (int i = 0; i < count; ++i) {
-            const Value value = get(tile, slots[i]);
-            put(tile, slots[i], {times(value.re, factors[i].re + Vector{}), times(value.im, factors[i].im + Vector{})});
-        }
+    static void multiply(const Operands& operands, const Group& group, const void* constants) {
+        pointwise(operands, group,
+                  [&](Value value, int i) SPLITFFT_LAMBDA { return value * factor<Factor>(constants, i); });
+    }
+
+    static void multiply_by_product(const Operands& operands, const Group& group, const void* constants) {
+        pointwise(operands, group, [&, by_lane = operands.lane_factors](Value value, int i) SPLITFFT_LAMBDA {
+            return value * (factor<Value>(by_lane, i) * factor<Root>(constants, i));
+        });
+    }
+
+    template <class Factor>
+    static void scale_parts(const Operands& operands, const Group& group, const void* constants) {
+        pointwise(operands, group, [&](Value value, int i) SPLITFFT_LAMBDA {
+            const Value by = factor<Factor>(constants, i);
+            return Value{by.re == 0 ? by.re : value.re * by.re, by.im == 0 ? by.im : value.im * by.im};
+        });
     }
 };
 

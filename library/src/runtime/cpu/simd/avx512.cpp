@@ -10,6 +10,7 @@ template <class T>
 struct Avx512 {
     using Vector [[gnu::vector_size(64)]] = T;
     static constexpr int registers = 32;
+    static constexpr bool has_masks = true;
 
     static unsigned mask(int begin, int end) {
         const auto below = [](int lane) { return lane <= 0 ? 0 : lane >= 16 ? 0xffff : (1U << lane) - 1; };

@@ -1,6 +1,6 @@
 // All the kernels of one instruction set. An `Isa` has:
 // - `Vector`, and the number of `registers` that hold one;
-// - mask(begin, end), for those of the lanes in that range that exist;
+// - mask(begin, end), for those of the lanes in that range that exist, and `has_masks` if masks cost nothing;
 // - load(pointer, mask) and store(pointer, mask, vector), unaligned, which touch no memory outside the mask. Those of
 //   single precision also take pointers to Half.
 #pragma once
@@ -10,6 +10,18 @@
 
 namespace splitfft::cpu {
 
+template <class Tile, int R = 2>
+consteval void add_butterflies(Kernels& kernels) {
+    auto& [plain, twiddled] = kernels.butterflies[R];
+    plain[0][0] = Tile::template butterflies<R, false, false, false>;
+    plain[0][1] = Tile::template butterflies<R, false, false, true>;
+    plain[1][0] = Tile::template butterflies<R, false, true, false>;
+    plain[1][1] = Tile::template butterflies<R, false, true, true>;
+    twiddled[0][0] = Tile::template butterflies<R, true, false, false>;
+    twiddled[0][1] = Tile::template butterflies<R, true, false, true>;
+    if constexpr (R < largest_unrolled_radix) add_butterflies<Tile, R + 1>(kernels);
+}
+
 template <class Isa>
 consteval Kernels kernel_set() {
     using Tile = TileArithmetic<Isa>;
@@ -18,19 +30,18 @@ consteval Kernels kernel_set() {
     Kernels kernels{
         .lanes = lanes_of<Vector>,
         .vector_bytes = sizeof(Vector),
+        .has_masks = Isa::has_masks,
         .odd_butterflies = {Tile::template odd_butterflies<false>, Tile::template odd_butterflies<true>},
         .split_real = Tile::template real_pairs<true>,
         .merge_real = Tile::template real_pairs<false>,
         .multiply = {Tile::template multiply<Complex<T>>, Tile::template multiply<Complex<Vector>>},
+        .multiply_by_product = Tile::multiply_by_product,
         .scale_parts = {Tile::template scale_parts<Complex<T>>, Tile::template scale_parts<Complex<Vector>>},
         .clear = TileMovers<Isa, T, true>::clear,
         .loads = {TileMovers<Isa, T, true>::all()},
         .stores = {TileMovers<Isa, T, false>::all()},
     };
-    [&]<int... I>(std::integer_sequence<int, I...>) {
-        ((kernels.butterflies[0][I + 2] = Tile::template butterflies<I + 2, false>), ...);
-        ((kernels.butterflies[1][I + 2] = Tile::template butterflies<I + 2, true>), ...);
-    }(std::make_integer_sequence<int, largest_unrolled_radix - 1>{});
+    add_butterflies<Tile>(kernels);
     if constexpr (sizeof(T) == sizeof(float)) {
         kernels.loads[1] = TileMovers<Isa, Half, true>::all();
         kernels.stores[1] = TileMovers<Isa, Half, false>::all();

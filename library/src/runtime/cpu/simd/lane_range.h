@@ -10,6 +10,7 @@ template <class Whole>
 struct MaskedByRange : Whole {
     using Vector = typename Whole::Vector;
     static constexpr int width = lanes_of<Vector>;
+    static constexpr bool has_masks = false;
 
     struct Range {
         int begin, end;

@@ -10,6 +10,22 @@ namespace splitfft::cpu {
 template <class Vector>
 constexpr int lanes_of = sizeof(Vector) / sizeof(Scalar<Vector>);
 
+// GCC would load a value again for each use, and loads are scarcer than registers.
+template <class Vector>
+SPLITFFT_INLINE Vector in_register(Vector value) {
+#ifdef __x86_64__
+    asm("" : "+v"(value));
+#endif
+    return value;
+}
+
+// Keeps a chain of additions from becoming many pointers, more than there are registers for.
+template <class T>
+SPLITFFT_INLINE T* opaque(T* pointer) {
+    asm("" : "+r"(pointer));
+    return pointer;
+}
+
 // Lane i of the result is lane source(i) of `a` followed by `b`.
 template <class Vector, class Source>
 SPLITFFT_INLINE Vector shuffle(Vector a, Vector b, Source) {
