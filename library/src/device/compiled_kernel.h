@@ -66,20 +66,22 @@ struct CompiledStep {
 
     Complex<T> values[slots][radix];
 
-    // Calls body(slot, the item's coordinates) for each of this thread's items.
+    // Calls body(slot, the item's coordinates, whether it is the thread's own) for each slot. A slot that is left over
+    // repeats the last item, and only its writing is skipped: branches around arithmetic cost many registers.
     template <class Body>
     static SPLITFFT_INLINE void each_item(const State& state, const Body& body) {
         SPLITFFT_UNROLL
         for (int slot = 0; slot < slots; ++slot) {
             auto rest = unsigned(state.thread + slot * State::threads);
-            if (items % State::threads != 0 && slot + 1 == slots && rest >= items) continue;
+            const bool own = items % State::threads == 0 || slot + 1 < slots || rest < items;
+            if (!own) rest = items - 1;
             Place item{{}, axis, 0};
             unrolled<0, State::rank>([&](auto i) SPLITFFT_LAMBDA {
                 constexpr int a = step.order[decltype(i)::value], extent = step.extents[a];
                 item.coordinates[a] = int(i.value + 1 == State::rank ? rest : rest % extent);
                 rest /= extent;
             });
-            body(slot, item);
+            body(slot, item, own);
         }
     }
 
@@ -94,7 +96,8 @@ struct CompiledStep {
         const int first = !is_butterfly || ends_transform ? j : first_result(span, radix, j);
         SPLITFFT_UNROLL
         for (int r = 0; r < count; ++r) {
-            Position at = Results ? output_position(kind, length, span, first, r) : input_position(kind, length, spacing, j, r);
+            Position at =
+                Results ? output_position(kind, length, span, first, r) : input_position(kind, length, spacing, j, r);
             bool wanted = !at.redundant;
             if (limited && (!is_butterfly || (r + 1) * spacing > limit)) {
                 wanted = wanted && at.variable + at.shift < limit;
@@ -139,7 +142,7 @@ struct CompiledStep {
     SPLITFFT_INLINE void compute(const State& state) {
         constexpr int table_slot = step.table;
         const TableView<T> table{state.arguments.tables[table_slot]};
-        each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+        each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
             const int j = item.coordinates[axis];
             apply_stages<step.first_stage, step.end_stage, false>(state, item, values[slot]);
             clear_padding(item, values[slot]);
@@ -153,8 +156,8 @@ struct CompiledStep {
     template <bool Paired>
     SPLITFFT_INLINE void load(const State& state) {
         using Port = CompiledPort<K, false>;
-        each_item(state, [&](int slot, Place item) SPLITFFT_LAMBDA {
-            const bool inside = state.confine(item);
+        each_item(state, [&](int slot, Place item, bool own) SPLITFFT_LAMBDA {
+            const bool inside = state.confine(item) && own;
             each_value<false>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                 values[slot][r] = load_value<T, typename Port::Stored, Port::callback, Paired, Port::streaming>(
                     Port{}, state.arguments.in, state.tile, place, inside && wanted);
@@ -165,8 +168,8 @@ struct CompiledStep {
     template <bool Paired>
     SPLITFFT_INLINE void store(const State& state) {
         using Port = CompiledPort<K, true>;
-        each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
-            if (Place confined = item; !state.confine(confined)) return;
+        each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
+            if (Place confined = item; !state.confine(confined) || !own) return;
             apply_stages<step.end_stage, K::recipe.stage_count, true>(state, item, values[slot]);
             each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                 unrolled<0, State::rank>([&](auto a) SPLITFFT_LAMBDA {
@@ -195,11 +198,12 @@ struct CompiledStep {
     SPLITFFT_INLINE void hand_over(const State& state, Next& next) const {
         using Split = Pieces<T, K::recipe.parts>;
         using Shared = SharedWords<typename Split::Word, K::recipe.cluster, K::recipe.block_words>;
-        Split arrived[Next::slots][Next::radix]{};
+        Split arrived[Next::slots][Next::radix];
         unrolled<0, K::recipe.parts>([&](auto part) SPLITFFT_LAMBDA {
             // Before the first exchange nobody is still reading, but another block may not have started.
             if (S > 0 || part.value > 0 || State::threads > K::recipe.threads) Shared::barrier();
-            each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+            each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
+                if (!own) return;
                 each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                     if (wanted)
                         Shared::at(ExchangeLayout<K, S>::address(place)) =
@@ -207,19 +211,14 @@ struct CompiledStep {
                 });
             });
             Shared::barrier();
-            Next::each_item(state, [&](int slot, const Place& item) SPLITFFT_LAMBDA {
+            Next::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
                 Next::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
                     arrived[slot][r].words[part.value] = Shared::at(ExchangeLayout<K, S>::address(place));
+                    if constexpr (decltype(part)::value + 1 == K::recipe.parts)
+                        next.values[slot][r] = arrived[slot][r].whole();
                 });
             });
         });
-        next.fill([&](int slot, int r) SPLITFFT_LAMBDA { return arrived[slot][r].whole(); });
-    }
-
-    template <class Value>
-    SPLITFFT_INLINE void fill(const Value& value) {
-        SPLITFFT_UNROLL
-        for (int i = 0; i < slots * radix; ++i) values[i / radix][i % radix] = value(i / radix, i % radix);
     }
 
     // This step and all that follow it.
@@ -234,7 +233,9 @@ struct CompiledStep {
         } else {
             CompiledStep<K, S + 1> next;
             if constexpr (K::recipe.steps[S + 1].in_registers) {
-                next.fill([&](int slot, int r) SPLITFFT_LAMBDA { return values[slot][r]; });
+                SPLITFFT_UNROLL
+                for (int i = 0; i < slots * radix; ++i)
+                    next.values[i / radix][i % radix] = values[i / radix][i % radix];
             } else {
                 hand_over(state, next);
             }
@@ -245,7 +246,8 @@ struct CompiledStep {
 
 constexpr int forms_read(const Recipe& recipe) {
     constexpr int in_indices = 1 << in_index | 1 << in_cofactor, out_indices = 1 << out_index | 1 << out_cofactor;
-    int forms = 1 << in_offset | 1 << out_offset | (recipe.in.mapped ? in_indices : 0) | (recipe.out.mapped ? out_indices : 0);
+    int forms =
+        1 << in_offset | 1 << out_offset | (recipe.in.mapped ? in_indices : 0) | (recipe.out.mapped ? out_indices : 0);
     for (int s = 0; s < recipe.stage_count; ++s) {
         const StageRecipe& stage = recipe.stages[s];
         if (stage.kind == StageKind::filter) forms |= 1 << filter_offset;
@@ -275,7 +277,7 @@ SPLITFFT_INLINE void run_compiled(const KernelArguments<K::recipe.dims>& paramet
     state.tile.template place_outer<forms>(arguments, number);
 
     using First = CompiledStep<K, 0>;
-    First first{};
+    First first;
     First::template through_port<CompiledPort<K, false>>(state, arguments.in, [&](auto paired) SPLITFFT_LAMBDA {
         first.template load<decltype(paired)::value != 0>(state);
     });

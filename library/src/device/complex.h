@@ -62,6 +62,7 @@ SPLITFFT_INLINE Complex<T> operator*(Complex<T> a, Complex<W> w) {
 // These processors reach their full rate only on pairs of floats, and swap a pair's halves for free. Left to itself the
 // compiler pairs unrelated values and spends the gain on moves.
 #if defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || defined(__gfx950__)
+#if __has_builtin(__builtin_elementwise_fma)
 using FloatPair = float __attribute__((ext_vector_type(2)));
 SPLITFFT_INLINE FloatPair packed(Complex<float> a) { return {a.re, a.im}; }
 SPLITFFT_INLINE Complex<float> unpacked(FloatPair a) { return {a.x, a.y}; }
@@ -69,10 +70,10 @@ SPLITFFT_INLINE Complex<float> unpacked(FloatPair a) { return {a.x, a.y}; }
 SPLITFFT_INLINE Complex<float> operator+(Complex<float> a, Complex<float> b) { return unpacked(packed(a) + packed(b)); }
 SPLITFFT_INLINE Complex<float> operator-(Complex<float> a, Complex<float> b) { return unpacked(packed(a) - packed(b)); }
 SPLITFFT_INLINE Complex<float> add_i(Complex<float> a, Complex<float> b) {
-    return unpacked(packed(b).yx * FloatPair{-1, 1} + packed(a));
+    return unpacked(__builtin_elementwise_fma(packed(b).yx, FloatPair{-1, 1}, packed(a)));
 }
 SPLITFFT_INLINE Complex<float> subtract_i(Complex<float> a, Complex<float> b) {
-    return unpacked(packed(b).yx * FloatPair{1, -1} + packed(a));
+    return unpacked(__builtin_elementwise_fma(packed(b).yx, FloatPair{1, -1}, packed(a)));
 }
 SPLITFFT_INLINE Complex<float> scaled(Complex<float> a, float of_re, float of_im) {
     return unpacked(packed(a) * FloatPair{of_re, of_im});
@@ -81,9 +82,10 @@ SPLITFFT_INLINE Complex<float> scaled_add(Complex<float> a, float factor, Comple
     return unpacked(packed(a) * factor + packed(b));
 }
 SPLITFFT_INLINE Complex<float> operator*(Complex<float> a, Complex<float> w) {
-    const FloatPair crossed = packed(a) * w.im;
-    return {__builtin_fmaf(a.re, w.re, -crossed.y), __builtin_fmaf(a.im, w.re, crossed.x)};
+    const FloatPair crossed = packed(a).yx * (FloatPair{-1, 1} * w.im);
+    return unpacked(__builtin_elementwise_fma(packed(a), FloatPair{w.re, w.re}, crossed));
 }
+#endif
 #endif
 
 }  // namespace splitfft

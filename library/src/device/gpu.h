@@ -5,13 +5,13 @@
 #include "complex.h"
 
 #if defined(__HIP__)
-#define SPLITFFT_KERNEL(threads, cluster) \
+#define SPLITFFT_KERNEL(threads, blocks, cluster) \
     extern "C" __attribute__((global, amdgpu_flat_work_group_size(threads, threads)))
 #define SPLITFFT_ARGUMENTS const
 #define SPLITFFT_SHARED __attribute__((shared))
 #define SPLITFFT_GLOBAL __attribute__((address_space(1)))
 #else
-#define SPLITFFT_KERNEL(threads, cluster) extern "C" __global__ __launch_bounds__(threads) cluster
+#define SPLITFFT_KERNEL(threads, blocks, cluster) extern "C" __global__ __launch_bounds__(threads, blocks) cluster
 #define SPLITFFT_ARGUMENTS const __grid_constant__
 #define SPLITFFT_SHARED __shared__
 #define SPLITFFT_GLOBAL

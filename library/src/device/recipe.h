@@ -68,9 +68,10 @@ struct Recipe {
     bool wide;  // offsets within a tile, or indices, need 64 bits
     int dims;   // of its KernelArguments
     int threads;
-    int parts;        // an exchange moves each value in so many pieces, one after another, to need less shared memory
-    int cluster;      // blocks that share a tile
-    int block_words;  // in each block's part of the exchange buffer
+    int least_blocks;  // on a compute unit; left to guess, ptxas spills to fit more
+    int parts;         // an exchange moves each value in so many pieces, one after another, to need less shared memory
+    int cluster;       // blocks that share a tile
+    int block_words;   // in each block's part of the exchange buffer
     int rank;
     TileAxis axes[max_tile_rank];
     PortRecipe in, out;

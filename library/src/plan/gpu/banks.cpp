@@ -97,7 +97,7 @@ class ExchangeSearch {
         }
         if (gaps.swizzle > 0) words = round_up(words, group_);
         if (words > most_words_) return hopeless;
-        const double cost = cycles(exchange) + (gaps.swizzle > 0 ? 0.3 : 0) + 0.01 * words / most_words_;
+        const double cost = cycles(exchange) + (gaps.swizzle > 0 ? 1.2 : 0) + 0.01 * words / most_words_;
         if (cost < cost_) std::tie(cost_, best_, words_) = std::tuple{cost, exchange, words};
         return cost;
     }

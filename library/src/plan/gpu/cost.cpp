@@ -19,7 +19,7 @@ constexpr double on_chip_bytes_a_cycle = 128;  // of shared memory, and of the f
 constexpr double barrier_cycles = 16;
 constexpr double thread_start_instructions = 30, item_instructions = 14, stage_instructions = 6;
 constexpr double any_length_instructions = 9;  // for each value in each step
-constexpr int base_registers = 14, most_registers = 255;
+constexpr int base_registers = 18, most_registers = 255;
 constexpr int least_waves = 8, most_blocks = 16;
 constexpr int driver_shared_bytes = 1024;  // NVIDIA keeps this much for each block
 
@@ -71,8 +71,7 @@ bool CostModel::is_scattered(const Tiling& tiling, const Recipe& recipe, End end
 double CostModel::step_cycles(int radix, int items, bool twiddled, int threads) const {
     const double arithmetic = butterfly_instructions(radix) + (twiddled ? 4 * (radix - 1) : 0);
     const double other = item_instructions + radix * (preferences_.any_length ? any_length_instructions : 1);
-    // Idle waves skip the work, but the block still waits for the busiest.
-    const double busy = 0.7 * round_up(items, target_.lanes) + 0.3 * round_up(items, threads);
+    const int busy = round_up(items, preferences_.any_length ? target_.lanes : threads);
     return busy * (arithmetic / arithmetic_rate_ + other / target_.f32_a_cycle);
 }
 
@@ -80,7 +79,7 @@ int CostModel::step_registers(int radix, int items, int threads) const {
     const int words = value_bytes_ / 4;
     if (preferences_.any_length) return 24 * words;
     // A prime's butterfly needs all its inputs until its last result.
-    const int temporaries = std::max(radix / 4, largest_prime_of(radix) - 2);
+    const int temporaries = std::max(radix / 2, largest_prime_of(radix) - 2);
     return base_registers + (divide_up(items, threads) * radix + temporaries) * words;
 }
 
@@ -106,22 +105,24 @@ std::optional<double> CostModel::transform(const std::vector<int>& radices, int 
 std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const Recipe& recipe) const {
     const int threads = recipe.threads * recipe.cluster;
     double arithmetic = thread_start_instructions * threads / target_.f32_a_cycle, on_chip = 0;
-    int registers = 0, points = 0, busy_threads = threads;
+    int registers = 0, points = 0, busy_threads = threads, unrolled_values = 0, rounds = 0;
     for (int s = 0; s < recipe.step_count; ++s) {
         const Step& step = recipe.steps[s];
         const int items = item_count(step, recipe.rank), values = items * step.radix;
         const bool twiddled = step.kind != StepKind::butterfly || (step.span > 1 && step.radix > 1);
         const int stages = (s + 1 == recipe.step_count ? recipe.stage_count : step.end_stage) - step.first_stage;
         points = std::max(points, values);
+        unrolled_values += divide_up(items, threads) * step.radix;
         busy_threads = std::min(busy_threads, divide_up(items, divide_up(items, threads)));
         registers = std::max(registers, step_registers(step.radix, items, threads));
         arithmetic +=
             step_cycles(step.radix, items, twiddled, threads) + stages * values * stage_instructions / arithmetic_rate_;
         const double pass_cycles = values * value_bytes_ / on_chip_bytes_a_cycle;
         if (twiddled) on_chip += pass_cycles / 2;
-        if (s > 0 && !step.in_registers)
-            on_chip += 2 * pass_cycles * (0.85 + 0.15 * recipe.parts) * (recipe.cluster > 1 ? 3 : 1) +
-                       2 * recipe.parts * barrier_cycles;
+        if (s == 0 || step.in_registers) continue;
+        rounds += recipe.parts;
+        on_chip += 2 * pass_cycles * (0.85 + 0.15 * recipe.parts) * (recipe.cluster > 1 ? 3 : 1) +
+                   2 * recipe.parts * barrier_cycles;
     }
 
     const int words = divide_up(least_exchange_words(recipe), recipe.cluster);
@@ -130,10 +131,14 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
         return std::nullopt;
     const int reserved =
         target_.unit_shared_bytes == target_.shared_bytes + driver_shared_bytes ? driver_shared_bytes : 0;
-    // Given room, compilers take more registers than they need.
-    const int blocks = std::max(1, std::min({most_blocks, target_.unit_shared_bytes / std::max(shared + reserved, 1),
-                                             target_.unit_threads / recipe.threads,
-                                             target_.unit_registers / (registers * 5 / 4 * recipe.threads)}));
+    const int block_waves = recipe.threads / target_.lanes;
+    const auto blocks_with = [&](int used) {
+        const int file_waves = target_.unit_registers / 4 / target_.lanes / round_up(std::min(used, most_registers), 8);
+        return std::max(1, std::min({most_blocks, target_.unit_shared_bytes / std::max(shared + reserved, 1),
+                                     target_.unit_threads / recipe.threads, 4 * file_waves / block_waves}));
+    };
+    // Given room, compilers take more registers than they need: at times a third more.
+    const int blocks = blocks_with(registers), fewest_blocks = blocks_with(registers * 4 / 3);
 
     double memory_bytes = memory(tiling);
     for (const End end : {source, destination})
@@ -145,17 +150,21 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
     const double exposed = std::max(0.7 / std::pow(blocks, 1.2), 0.1);
     double cost = std::max(memory_bytes, compute_bytes) + exposed * std::min(memory_bytes, compute_bytes);
 
+    // Straight-line code runs once in each wave, so its length weighs on the instruction cache, and on the compiler.
+    if (!preferences_.any_length) cost *= 1 + 0.002 * std::max(unrolled_values - 48, 0);
     // Hiding the latency of memory takes both waves and bytes in flight.
-    const int waves = blocks * divide_up(recipe.threads, target_.lanes);
+    const int waves = blocks * block_waves;
     const double busy_waves = static_cast<double>(waves) * busy_threads / threads;
-    // Each further part is two more barriers and as many more instructions; idle threads only hold registers.
-    cost *= std::pow(recipe.parts, 0.05) * (1.02 - 0.02 * busy_threads / threads);
-    cost *= (1 + 0.5 / busy_waves) * (waves < least_waves ? 1.5 : 1) * (1 + 1024.0 / (blocks * points * value_bytes_));
+    // Every round of an exchange stops the block twice; idle threads only hold registers.
+    cost *= (1 + 0.008 * rounds) * (1.02 - 0.02 * busy_threads / threads);
+    cost *= (1 + 0.7 / std::min(busy_waves, 20.0)) * (fewest_blocks * block_waves < least_waves ? 1.5 : 1) *
+            (1 + 1024.0 / (blocks * points * value_bytes_));
     if (preferences_.thread_points > 0)
         cost *= 1 + 0.1 * std::abs(std::log2(static_cast<double>(points) / threads / preferences_.thread_points));
     // Padding may displace one of many blocks.
     const int roomy_blocks = blocks >= 4 && waves >= 2 * least_waves ? blocks * 7 / 8 : blocks;
-    return Estimate{cost, std::min(target_.shared_bytes, target_.unit_shared_bytes / roomy_blocks - reserved)};
+    return Estimate{cost, std::min(target_.shared_bytes, target_.unit_shared_bytes / roomy_blocks - reserved),
+                    fewest_blocks};
 }
 
 }  // namespace splitfft

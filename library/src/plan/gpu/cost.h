@@ -26,6 +26,7 @@ class CostModel {
     struct Estimate {
         double cost;       // in bytes of a copy
         int shared_bytes;  // that a block may use without displacing another
+        int least_blocks;  // that fit on a compute unit with registers to spare
     };
     // For a recipe with its threads, parts and cluster; nothing if it does not fit.
     std::optional<Estimate> kernel(const Tiling& tiling, const Recipe& recipe) const;

@@ -66,11 +66,11 @@ KernelSpec any_length_kernel(Precision arithmetic, bool wide, bool callbacks) {
     wide |= callbacks;  // calls cost far more than wide offsets, so one variant will do
     const std::string name =
         fmt::format("fft_any_{}{}{}", name_of(arithmetic), wide ? "_wide" : "", callbacks ? "_callbacks" : "");
-    return {name,
-            fmt::format("SPLITFFT_KERNEL({}, ) void {}(SPLITFFT_ARGUMENTS splitfft::AnyLengthArguments arguments) {{\n"
-                        "    splitfft::AnyLengthKernel<{}, {}, splitfft::CallbackForm::{}>(arguments).run();\n}}\n",
-                        any_length_threads, name, arithmetic == Precision::f64 ? "double" : "float",
-                        wide ? "splitfft::Index" : "int", callbacks ? "pointer" : "none")};
+    return {name, fmt::format(
+                      "SPLITFFT_KERNEL({}, 1, ) void {}(SPLITFFT_ARGUMENTS splitfft::AnyLengthArguments arguments) {{\n"
+                      "    splitfft::AnyLengthKernel<{}, {}, splitfft::CallbackForm::{}>(arguments).run();\n}}\n",
+                      any_length_threads, name, arithmetic == Precision::f64 ? "double" : "float",
+                      wide ? "splitfft::Index" : "int", callbacks ? "pointer" : "none")};
 }
 
 }  // namespace
@@ -84,9 +84,9 @@ KernelSpec kernel_spec(const GpuLaunch& launch, CallbackForm load, CallbackForm 
     recipe.out.callback = store;
     const int rank = recipe.rank;
     const std::string value =
-        fmt::format("{{{},{},{},{},{},{},{},{},\n    {},{},\n    {},{}}}", cast("Precision", recipe.arithmetic),
-                    recipe.wide, recipe.dims, recipe.threads, recipe.parts, recipe.cluster, recipe.block_words,
-                    text(recipe.axes, rank, rank), text(recipe.in), text(recipe.out),
+        fmt::format("{{{},{},{},{},{},{},{},{},{},\n    {},{},\n    {},{}}}", cast("Precision", recipe.arithmetic),
+                    recipe.wide, recipe.dims, recipe.threads, recipe.least_blocks, recipe.parts, recipe.cluster,
+                    recipe.block_words, text(recipe.axes, rank, rank), text(recipe.in), text(recipe.out),
                     text(recipe.stages, recipe.stage_count, rank), text(recipe.steps, recipe.step_count, rank));
     const std::string name = fmt::format("fft_{}_{}_{:016x}", shape(recipe), name_of(recipe.arithmetic),
                                          XXH3_64bits(value.data(), value.size()));
@@ -94,11 +94,12 @@ KernelSpec kernel_spec(const GpuLaunch& launch, CallbackForm load, CallbackForm 
         name,
         fmt::format(
             "{3}{4}namespace splitfft {{\nstruct {0}_recipe {{\n    static constexpr Recipe recipe = {1};\n}};\n}}\n"
-            "SPLITFFT_KERNEL({2}, {5}) void {0}(SPLITFFT_ARGUMENTS splitfft::KernelArguments<{6}> arguments) {{\n"
+            "SPLITFFT_KERNEL({2}, {7}, {5}) void {0}(SPLITFFT_ARGUMENTS splitfft::KernelArguments<{6}> arguments) {{\n"
             "    splitfft::run_compiled<splitfft::{0}_recipe>(arguments);\n}}\n",
             name, value, recipe.threads, load == CallbackForm::source ? "SPLITFFT_BIND_LOAD_CALLBACK\n" : "",
             store == CallbackForm::source ? "SPLITFFT_BIND_STORE_CALLBACK\n" : "",
-            recipe.cluster > 1 ? fmt::format("__cluster_dims__({}, 1, 1)", recipe.cluster) : "", recipe.dims)};
+            recipe.cluster > 1 ? fmt::format("__cluster_dims__({}, 1, 1)", recipe.cluster) : "", recipe.dims,
+            recipe.least_blocks)};
 }
 
 std::vector<KernelSpec> any_length_kernels(const Target& target) {

@@ -153,6 +153,7 @@ GpuLaunch schedule(const Work& work, const Target& target, const Preferences& pr
         recipe.block_words = lay_out_any_length_exchanges(recipe);
         launch.shared_bytes = 2 * recipe.block_words * word_bytes;
     } else {
+        recipe.least_blocks = best.estimate.least_blocks;
         const int most_words = best.estimate.shared_bytes / word_bytes * recipe.cluster;
         recipe.block_words = divide_up(lay_out_exchanges(recipe, word_bytes, most_words), recipe.cluster);
         launch.shared_bytes = recipe.block_words * word_bytes;
