@@ -30,8 +30,12 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WER
 # GCC 12 warns falsely on std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-# The build folder is laid out like an installation, so that the library finds its helper and kernels in both.
 include(GNUInstallDirs)
+file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+list(APPEND CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${programs_to_libraries})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+# The build folder is laid out like an installation, so that the library finds its helper and kernels in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -43,9 +47,7 @@ if(BUILD_CLIENTS_TESTS)
   enable_testing()
   add_subdirectory(clients/tests/gpusim)
 endif()
-if(BUILD_CLIENTS_RIDER OR BUILD_CLIENTS_TESTS)
-  add_subdirectory(clients/common)
-endif()
+add_subdirectory(clients/common)
 if(BUILD_CLIENTS_RIDER)
   add_subdirectory(clients/rider)
 endif()
@@ -56,4 +58,10 @@ if(BUILD_CLIENTS_TESTS)
   add_subdirectory(clients/tests)
   add_subdirectory(clients/tests/planner)
   add_subdirectory(clients/tests/tuning)
+  add_subdirectory(clients/tests/runtime)
+endif()
+
+# A package's device libraries must be removable, so the library cannot be linked against them.
+if(PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS AND NOT ROCFFT_LINK_DEVICE_LIBS)
+  include(packaging/debian/Packages.cmake)
 endif()

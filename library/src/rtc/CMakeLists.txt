@@ -20,5 +20,12 @@ target_sources(splitfft_core PRIVATE
 add_executable(rocfft_rtc_helper tools/rtc_helper.cpp)
 target_link_libraries(rocfft_rtc_helper PRIVATE splitfft_compiling)
 set_target_properties(rocfft_rtc_helper PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ""
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${SPLITFFT_HELPER_FOLDER})
 add_dependencies(rocfft rocfft_rtc_helper)
+
+add_executable(rocfft_aot_helper
+  tools/aot_helper.cpp tools/build_store.cpp tools/default_kernels.cpp tools/progress.cpp tools/store_files.cpp
+  tools/transform_list.cpp)
+target_link_libraries(rocfft_aot_helper PRIVATE splitfft_core client_cases)
+add_dependencies(rocfft_aot_helper rocfft_rtc_helper)

@@ -51,11 +51,12 @@ std::optional<std::string> find_rtc_helper() {
     return std::nullopt;
 }
 
-int helper_limit() {
+int usable_cores() {
     cpu_set_t allowed;
-    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    return positive_setting("ROCFFT_RTC_MAX_SUBPROCESSES", std::min(cores, 8));
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
+
+int helper_limit() { return positive_setting("ROCFFT_RTC_MAX_SUBPROCESSES", std::min(usable_cores(), 8)); }
 
 // It has a process group of its own, so that Ctrl-C in a program that handles it does not stop a compile.
 class HelperPool::Helper {

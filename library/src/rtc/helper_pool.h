@@ -15,6 +15,7 @@ namespace splitfft {
 // The helper's path, unless there is none or the environment forbids it.
 std::optional<std::string> find_rtc_helper();
 
+int usable_cores();
 // How many helpers may run at once.
 int helper_limit();
 

@@ -1,12 +1,12 @@
 #include "rtc/kernel_source.h"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <cctype>
 
 #include "rtc/compile_options.h"
+#include "support/digest.h"
 #include "support/error.h"
 #include "support/per_process.h"
 
@@ -57,11 +57,6 @@ KernelSource kernel_source(const KernelSpec& spec, const std::optional<CallbackS
     text += "\n#line 1 \"definition\"\n" + spec.definition + "\n";
     source.key = digest(per_process<KernelsVersion>().hash + text);
     return source;
-}
-
-std::string digest(std::string_view bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
 }  // namespace splitfft

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "plan/gpu/launch.h"
 #include "runtime/device.h"
@@ -22,8 +21,5 @@ struct KernelSource {
 
 KernelSource kernel_source(const KernelSpec& spec, const std::optional<CallbackSource>& load = {},
                            const std::optional<CallbackSource>& store = {});
-
-// 32 hexadecimal digits.
-std::string digest(std::string_view bytes);
 
 }  // namespace splitfft

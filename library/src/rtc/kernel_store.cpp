@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "support/file_descriptor.h"
@@ -91,6 +92,8 @@ std::unique_ptr<KernelStore> KernelStore::view(std::string_view image, std::stri
     return store;
 }
 
+void KernelStore::check_replaceable(const std::string& path) { checked_path(path, Database::Access::write); }
+
 void KernelStore::check_format() const {
     const auto definitions = database_.run("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL LIMIT 2");
     if (definitions != std::vector<Database::Row>{{schema}}) throw DatabaseError("its table is damaged", true);
@@ -152,6 +155,10 @@ void KernelStore::add(const std::vector<StoredKernel>& kernels) {
         for (const StoredKernel& kernel : kernels) {
             database_.run("INSERT OR REPLACE INTO kernels VALUES (?, ?, ?, ?, ?)",
                           {kernel.target, kernel.name, kernel.key, kernel.checksum}, {kernel.packed});
+            // A damaged index may take a row without complaint, and then never find it.
+            if (std::ranges::count(named(kernel.target, kernel.name), kernel) != 1) {
+                throw DatabaseError("its index is damaged", true);
+            }
         }
     });
 }

@@ -27,6 +27,9 @@ class KernelStore {
     static std::unique_ptr<KernelStore> view(std::string_view image, std::string label,
                                              std::shared_ptr<const void> owner = nullptr);
 
+    // Throws if there is something at that path which is neither empty nor a store.
+    static void check_replaceable(const std::string& path);
+
     const std::string& label() const { return label_; }
 
     // Every version of the kernel of that name.

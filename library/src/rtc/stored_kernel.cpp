@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include "support/digest.h"
 #include "support/error.h"
 
 namespace splitfft {

@@ -10,6 +10,7 @@ namespace splitfft {
 struct StoredKernel {
     std::string target, name, key, checksum, packed;
 
+    bool operator==(const StoredKernel&) const = default;
     bool is_intact() const;
     // Throws Error if it is damaged.
     std::string code() const;

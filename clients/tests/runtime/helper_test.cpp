@@ -1,0 +1,180 @@
+// The helper processes, with a compiler that misbehaves on request.
+#include <poll.h>
+
+#include <csignal>
+#include <future>
+#include <sstream>
+
+#include "rtc/compile.h"
+#include "rtc/helper_pool.h"
+#include "rtc/store_chain.h"
+#include "support.h"
+
+namespace splitfft {
+namespace {
+
+using testing::AllOf;
+
+std::string fake_compile(const std::string& text, const std::string& library = FAKE_RTC) {
+    return compile({CompilerKind::hiprtc, {library}}, "gfx90a", kernel_source({"sample", text}));
+}
+
+std::future<std::string> start_compile(const std::string& text) {
+    return std::async(std::launch::async, [text] { return fake_compile(text); });
+}
+
+bool is_running(pid_t process) {
+    const std::string status = read_file("/proc/" + std::to_string(process) + "/stat");
+    return !status.empty() && status.find(") Z ") == std::string::npos;
+}
+
+class Helper : public RuntimeTest {
+  protected:
+    void SetUp() override {
+        RuntimeTest::SetUp();
+        set("FAKE_RTC_FOLDER", folder);
+        set("ROCFFT_RTC_MAX_SUBPROCESSES", "3");
+    }
+
+    // The process of each compile so far.
+    std::vector<pid_t> started() const {
+        std::istringstream lines(read_file(folder / "started"));
+        return {std::istream_iterator<pid_t>(lines), {}};
+    }
+    bool wait_for_starts(std::size_t count) const {
+        return eventually([&] { return started().size() >= count; });
+    }
+    void let_go() const { write_file(folder / "go", ""); }
+};
+
+TEST_F(Helper, OneProcessServesManyRequests) {
+    EXPECT_EQ(fake_compile("a"), "fake code");
+    EXPECT_EQ(std::async([] { return fake_compile("b"); }).get(), "fake code");
+    ASSERT_EQ(started().size(), 2);
+    EXPECT_EQ(started()[0], started()[1]);
+    EXPECT_NE(started()[0], getpid());
+    release_compilers();
+    EXPECT_FALSE(is_running(started()[0]));
+}
+
+TEST_F(Helper, FailuresNameTheTargetAndTheCause) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"CRASH", "crashed (Segmentation fault)"}, {"REJECT", "fake complaint"}, {"HANG", "no answer in 2 s"}};
+    set("ROCFFT_RTC_TIMEOUT", "2");
+    for (const auto& [text, cause] : cases) {
+        EXPECT_THAT(failure_of([source = text] { fake_compile(source); }),
+                    AllOf(HasSubstr("gfx90a"), HasSubstr(cause)));
+    }
+    EXPECT_FALSE(is_running(started().back()));
+    EXPECT_THAT(failure_of([] { fake_compile("a", "/missing/libhiprtc.so"); }), HasSubstr("/missing/libhiprtc.so"));
+    set("ROCFFT_RTC_TIMEOUT", "");
+    EXPECT_EQ(fake_compile("a"), "fake code");
+}
+
+TEST_F(Helper, AHelperThatDiedWhileIdleIsReplaced) {
+    fake_compile("a");
+    kill(started().at(0), SIGKILL);
+    EXPECT_EQ(fake_compile("b"), "fake code");
+}
+
+TEST_F(Helper, DifferentRequestsRunInParallelUpToTheLimit) {
+    std::vector<std::future<std::string>> jobs(6);
+    for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i] = start_compile("WAIT " + std::to_string(i));
+    EXPECT_TRUE(wait_for_starts(3));
+    usleep(200'000);
+    EXPECT_EQ(started().size(), 3);
+    let_go();
+    for (auto& job : jobs) EXPECT_EQ(job.get(), "fake code");
+}
+
+TEST_F(Helper, IdenticalRequestsAreMerged) {
+    std::vector<std::future<std::string>> jobs(6);
+    for (auto& job : jobs) job = start_compile("WAIT");
+    EXPECT_TRUE(wait_for_starts(1));
+    usleep(300'000);
+    EXPECT_EQ(started().size(), 1);
+    let_go();
+    for (auto& job : jobs) EXPECT_EQ(job.get(), "fake code");
+}
+
+TEST_F(Helper, DoesNotOutliveItsParentEvenIfAForkHoldsTheSocket) {
+    const pid_t parent = start_child([&] {
+        const auto job = start_compile("HANG");
+        wait_for_starts(1);
+        start_child([&] { eventually([&] { return !is_running(started().at(0)); }); });
+        raise(SIGKILL);
+    });
+    EXPECT_FALSE(succeeds(parent));
+    EXPECT_TRUE(eventually([&] { return !is_running(started().at(0)); }));
+}
+
+TEST_F(Helper, DoesNotHoldTheProgramsPipes) {
+    int ends[2];
+    ASSERT_EQ(pipe(ends), 0);
+    auto job = start_compile("WAIT");
+    EXPECT_TRUE(wait_for_starts(1));
+    close(ends[1]);
+    pollfd closed{ends[0], POLLIN, 0};
+    EXPECT_EQ(poll(&closed, 1, 0), 1);
+    close(ends[0]);
+    let_go();
+}
+
+TEST_F(Helper, ForkedChildrenCompileAndCacheWhileTheParentDoes) {
+    set("ROCFFT_RTC_CACHE_PATH", folder / "cache.db");
+    const KernelSource kernel = kernel_source({"sample", "text"});
+    std::atomic<bool> stop = false;
+    const auto any = [](const std::string&) { return true; };
+    add_to_user_cache("gfx90a", kernel, "code");
+    auto reader = std::async(std::launch::async, [&] {
+        while (!stop) find_stored_kernel("gfx90a", kernel, any), usleep(10);
+    });
+    auto job = start_compile("WAIT");
+    EXPECT_TRUE(wait_for_starts(1));
+    std::vector<pid_t> children(20);
+    for (pid_t& child : children) {
+        child = start_child([&] {
+            EXPECT_TRUE(find_stored_kernel("gfx90a", kernel, any));
+            EXPECT_EQ(fake_compile("WAIT"), "fake code");
+        });
+    }
+    stop = true;
+    let_go();
+    for (const pid_t child : children) EXPECT_TRUE(succeeds(child));
+    EXPECT_EQ(job.get(), "fake code");
+}
+
+TEST_F(Helper, WorksWhereChildrenAreReapedAutomatically) {
+    EXPECT_TRUE(succeeds(start_child([] {
+        std::signal(SIGCHLD, SIG_IGN);
+        EXPECT_THAT(failure_of([] { fake_compile("CRASH"); }), HasSubstr("gfx90a"));
+        EXPECT_EQ(fake_compile("a"), "fake code");
+    })));
+}
+
+TEST_F(Helper, WithoutItAnUnknownCompilerIsRefused) {
+    set("ROCFFT_RTC_PROCESS", "0");
+    EXPECT_THAT(failure_of([] { fake_compile("CRASH"); }), HasSubstr("not known to be safe"));
+}
+
+TEST_F(Helper, NothingIsTakenFromTheCurrentFolder) {
+    std::filesystem::copy_file(FAKE_RTC, folder / "libfake.so");
+    std::filesystem::copy_file(RTC_HELPER, folder / "rocfft_rtc_helper");
+    write_file(folder / "librocfft-device-gfx90a.so", "it would be logged as not used");
+    write_file(folder / "rocfft_kernel_cache_gfx90a.db", "likewise");
+    EXPECT_TRUE(succeeds(start_child([&] {
+        std::filesystem::current_path(folder);
+        EXPECT_NE(failure_of([] { fake_compile("a", "libfake.so"); }), "");
+        EXPECT_THAT(failure_of([] { fake_compile("a", "./libfake.so"); }), HasSubstr("not a full path"));
+        for (const char* name : {"", "rocfft_rtc_helper", "./rocfft_rtc_helper"}) {
+            set("ROCFFT_RTC_PROCESS_HELPER", name);
+            EXPECT_EQ(find_rtc_helper(), std::nullopt);
+        }
+        set("ROCFFT_DEVICE_LIBRARY_PATH", ":.:");
+        find_stored_kernel("gfx90a", kernel_source({"sample", ""}), nullptr);
+    })));
+    EXPECT_THAT(take_log(), Not(HasSubstr("not used")));
+}
+
+}  // namespace
+}  // namespace splitfft

@@ -1,0 +1,91 @@
+# Turns GPU_TARGETS into SPLITFFT_GPU_TARGETS: plain processor names, each of which is prebuilt or can be compiled.
+set(first_choice default)
+if(DEFINED AMDGPU_TARGETS)
+  set(first_choice "${AMDGPU_TARGETS}")
+endif()
+set(GPU_TARGETS "${first_choice}" CACHE STRING "The GPUs that get a device library: a list, `default`, or nothing")
+set(ROCFFT_PREBUILT_DEVICE_LIBS "" CACHE STRING "Prefixes or folders with device libraries to use instead of building")
+
+# The compilers that build kernels. Their paths do not end up in anything that is installed.
+if(ROCFFT_HIPRTC_LIBRARY)
+  set(ROCFFT_AOT_HIPRTC ${ROCFFT_HIPRTC_LIBRARY} CACHE FILEPATH "")
+endif()
+if(ROCFFT_NVRTC_LIBRARY)
+  set(ROCFFT_AOT_NVRTC ${ROCFFT_NVRTC_LIBRARY} CACHE FILEPATH "")
+endif()
+find_library(ROCFFT_AOT_HIPRTC NAMES libhiprtc.so.7 libhiprtc.so.6 libhiprtc.so.5 libamdhip64.so.5
+             HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES lib DOC "The hipRTC that builds shipped kernels")
+find_library(ROCFFT_AOT_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 libnvrtc.so.11.2
+             HINTS ENV CUDA_PATH ENV CUDA_HOME PATHS /usr/local/cuda PATH_SUFFIXES lib64 lib
+             DOC "The NVRTC that builds shipped kernels")
+find_program(ROCFFT_AOT_CLANG NAMES amdclang++ clang++-21 clang++-20 clang++-19 clang++
+             HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES bin DOC "The clang for targets that hipRTC cannot build")
+
+function(splitfft_probe_rtc result library prefix gpu)
+  set(probe ${CMAKE_CURRENT_BINARY_DIR}/probe_rtc)
+  if(NOT EXISTS ${probe})
+    try_compile(built ${probe}.dir ${PROJECT_SOURCE_DIR}/cmake/probe_rtc.c LINK_LIBRARIES ${CMAKE_DL_LIBS}
+                COPY_FILE ${probe})
+  endif()
+  execute_process(COMMAND ${probe} ${library} ${prefix} ${gpu} RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET TIMEOUT 60)
+  set(${result} "${status}" PARENT_SCOPE)
+endfunction()
+
+# Asks the compilers themselves. Only success is remembered, so that installing one is noticed.
+function(splitfft_can_compile result gpu)
+  string(MD5 tools "${ROCFFT_AOT_HIPRTC};${ROCFFT_AOT_NVRTC};${ROCFFT_AOT_CLANG}")
+  if(NOT SPLITFFT_TOOLS_FOR_${gpu} STREQUAL tools)
+    if(gpu MATCHES "^sm_")
+      splitfft_probe_rtc(status ${ROCFFT_AOT_NVRTC} nvrtc ${gpu})
+    else()
+      splitfft_probe_rtc(status ${ROCFFT_AOT_HIPRTC} hiprtc ${gpu})
+      if(NOT status STREQUAL 0)
+        execute_process(COMMAND ${ROCFFT_AOT_CLANG} -x hip --offload-arch=${gpu} --cuda-device-only -nogpuinc -nogpulib
+                                --no-gpu-bundle-output -c /dev/null -o -
+                        RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET TIMEOUT 60)
+      endif()
+    endif()
+    if(NOT status STREQUAL 0)
+      set(${result} OFF PARENT_SCOPE)
+      return()
+    endif()
+    set(SPLITFFT_TOOLS_FOR_${gpu} ${tools} CACHE INTERNAL "")
+  endif()
+  set(${result} ON PARENT_SCOPE)
+endfunction()
+
+string(REGEX REPLACE "[ ,]+" ";" named "${GPU_TARGETS}")
+list(TRANSFORM named REPLACE ":.*" "")
+list(TRANSFORM named REPLACE "^(sm_[0-9]+)[af]$" "\\1")
+set(wanted ${named})
+if("default" IN_LIST wanted)
+  list(REMOVE_ITEM wanted default)
+  list(APPEND wanted ${SPLITFFT_DEFAULT_TARGETS})
+endif()
+list(REMOVE_DUPLICATES wanted)
+
+set(SPLITFFT_GPU_TARGETS "")
+set(dropped "")
+foreach(gpu IN LISTS wanted)
+  if(NOT gpu MATCHES "^(gfx[0-9a-f]+|sm_[0-9]+)$")
+    message(FATAL_ERROR "GPU_TARGETS: '${gpu}' is not a name like gfx90a or sm_90")
+  endif()
+  find_file(SPLITFFT_PREBUILT_${gpu} librocfft-device-${gpu}.so PATHS ${ROCFFT_PREBUILT_DEVICE_LIBS}
+            PATH_SUFFIXES ${CMAKE_INSTALL_LIBDIR} lib NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  set(available ON)
+  if(NOT SPLITFFT_PREBUILT_${gpu})
+    splitfft_can_compile(available ${gpu})
+  endif()
+  if(available)
+    list(APPEND SPLITFFT_GPU_TARGETS ${gpu})
+  elseif(gpu IN_LIST named)
+    message(FATAL_ERROR "GPU_TARGETS: no installed compiler can build ${gpu}. Tried ROCFFT_AOT_HIPRTC=${ROCFFT_AOT_HIPRTC}, "
+                        "ROCFFT_AOT_CLANG=${ROCFFT_AOT_CLANG} and ROCFFT_AOT_NVRTC=${ROCFFT_AOT_NVRTC}")
+  else()
+    list(APPEND dropped ${gpu})
+  endif()
+endforeach()
+if(dropped)
+  message(STATUS "Default GPU targets dropped, as no installed compiler can build them: ${dropped}")
+endif()
+message(STATUS "Device libraries: [${SPLITFFT_GPU_TARGETS}]")

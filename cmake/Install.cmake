@@ -1,0 +1,32 @@
+# The components runtime and devel. Device libraries, caches and clients install themselves.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS rocfft EXPORT rocfft-targets
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT runtime NAMELINK_COMPONENT devel
+  ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT devel)
+install(TARGETS rocfft_rtc_helper DESTINATION ${CMAKE_INSTALL_LIBDIR}/${SPLITFFT_HELPER_FOLDER} COMPONENT runtime)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/splitfft COMPONENT runtime)
+
+install(TARGETS rocfft_aot_helper DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT devel)
+install(DIRECTORY include/rocfft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT devel)
+
+# What a static librocfft needs, spelt so that a project in plain C can link it.
+set(private_libraries ${SplitfftDependencies_LDFLAGS} ${OpenMP_CXX_LIB_NAMES} ${CMAKE_DL_LIBS} stdc++ m)
+list(TRANSFORM private_libraries PREPEND -l REGEX "^[^-/]")
+if(NOT BUILD_SHARED_LIBS)
+  target_link_libraries(rocfft INTERFACE "$<INSTALL_INTERFACE:${private_libraries}>")
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rocfft)
+install(EXPORT rocfft-targets NAMESPACE roc:: DESTINATION ${package_folder} COMPONENT devel)
+configure_package_config_file(${PROJECT_SOURCE_DIR}/cmake/rocfft-config.cmake.in rocfft-config.cmake
+  INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
+write_basic_package_version_file(rocfft-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rocfft-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/rocfft-config-version.cmake
+  DESTINATION ${package_folder} COMPONENT devel)
+
+# Relative to the file itself, so that an installation can be moved.
+file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN private_libraries " " private_flags)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/rocfft.pc.in rocfft.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rocfft.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT devel)

@@ -1,0 +1,72 @@
+#include "rtc/tools/store_files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <tuple>
+
+#include "rtc/shipped_stores.h"
+#include "support/file_descriptor.h"
+
+namespace splitfft {
+namespace {
+
+template <class Body>
+auto naming(const std::string& path, const Body& body) {
+    try {
+        return body();
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", path, error.what()));
+    }
+}
+
+void replace_file(const std::string& path, std::string_view bytes) {
+    const std::string temporary = fmt::format("{}.{}.partial", path, getpid());
+    const FileDescriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
+                              "it cannot be written");
+    for (ssize_t done = 0; !bytes.empty() && (done = write(file.get(), bytes.data(), bytes.size())) > 0;) {
+        bytes.remove_prefix(done);
+    }
+    if (bytes.empty() && fsync(file.get()) == 0 && rename(temporary.c_str(), path.c_str()) == 0) return;
+    const int code = errno;
+    unlink(temporary.c_str());
+    throw_system_error("it cannot be written", code);
+}
+
+}  // namespace
+
+void check_output(const std::string& path) {
+    naming(path, [&] {
+        KernelStore::check_replaceable(path);
+        const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+        if (access(folder.c_str(), W_OK) != 0) throw_system_error("it cannot be written");
+    });
+}
+
+void write_store(const std::string& path, std::vector<StoredKernel> kernels) {
+    check_output(path);
+    std::ranges::stable_sort(kernels, {}, [](const StoredKernel& k) { return std::tie(k.target, k.name, k.key); });
+    const auto store = KernelStore::in_memory();
+    store->add(kernels);
+    naming(path, [&] { replace_file(path, store->image()); });
+}
+
+void list_store(const std::string& path) {
+    for (const StoredKernel& kernel : naming(path, [&] { return read_store_file(path)->all(); })) {
+        fmt::print("{}\t{}\t{}\t{}\n", kernel.target, kernel.name, kernel.key, kernel.packed.size());
+    }
+}
+
+std::vector<StoredKernel> verified_kernels(const std::string& path) {
+    return naming(path, [&] {
+        const auto store = read_store_file(path);
+        store->check_structure();
+        std::vector<StoredKernel> kernels = store->all();
+        for (const StoredKernel& kernel : kernels) naming(kernel.name, [&] { return kernel.code(); });
+        return kernels;
+    });
+}
+
+}  // namespace splitfft
