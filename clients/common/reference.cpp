@@ -132,4 +132,12 @@ Values hermitian_input(const Transform& real_inverse, std::uint64_t seed) {
     return reference(forward, reals.read());
 }
 
+Filter random_filter(const Transform& convolution) {
+    const Transform forward = filter_transform(convolution);
+    HostArray taps(layout_of(forward, End::input)), spectrum(layout_of(forward, End::output));
+    taps.fill_random(2);
+    spectrum.write(reference(forward, taps.read()));
+    return {taps.read(), std::move(spectrum.planes[0])};
+}
+
 }  // namespace client

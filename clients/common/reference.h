@@ -12,4 +12,11 @@ Values reference(const Transform& transform, const Values& input, const Values& 
 // Input for a real inverse that is a true spectrum, for libraries that demand one.
 Values hermitian_input(const Transform& real_inverse, std::uint64_t seed);
 
+// A convolution's plain filter, and its spectrum as rocfft_ext_execution_info_set_filter takes it.
+struct Filter {
+    Values taps;
+    Bytes spectrum;
+};
+Filter random_filter(const Transform& convolution);
+
 }  // namespace client

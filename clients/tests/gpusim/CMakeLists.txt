@@ -59,5 +59,8 @@ if(GPUSIM_NVRTC)
   add_dependencies(gpusim gpusim_nvrtc)
 endif()
 
+add_executable(fftcheck fftcheck/check.cpp fftcheck/draw.cpp fftcheck/main.cpp)
+target_link_libraries(fftcheck PRIVATE gpusim client_reference)
+
 include(AddTest.cmake)
 add_subdirectory(self_test)

@@ -104,6 +104,13 @@ u32 permute_bytes(u64 source, u32 selectors) {
     return out;
 }
 
+// The halves of `a` times two bytes of `b`, added to `c`.
+template <class Half, class Byte>
+void add_dot_products(Table& t, const std::string& n) {
+    OP("dp2a.lo", (u32 a, u32 b, u32 c), u32(Half(a) * Byte(b) + Half(a >> 16) * Byte(b >> 8)) + c);
+    OP("dp2a.hi", (u32 a, u32 b, u32 c), u32(Half(a) * Byte(b >> 16) + Half(a >> 16) * Byte(b >> 24)) + c);
+}
+
 Table make_table() {
     Table t;
     add_float<float>(t, ".f32");
@@ -114,6 +121,10 @@ Table make_table() {
     add_integer<i32, i64>(t, ".s32");
     add_integer<u64, u128>(t, ".u64");
     add_integer<i64, i128>(t, ".s64");
+    add_dot_products<u16, u8>(t, ".u32.u32");
+    add_dot_products<u16, i8>(t, ".u32.s32");
+    add_dot_products<i16, u8>(t, ".s32.u32");
+    add_dot_products<i16, i8>(t, ".s32.s32");
     std::string n = ".p1";
     OP("and", (bool a, bool b), a && b);
     OP("or", (bool a, bool b), a || b);
@@ -180,7 +191,7 @@ Handler arithmetic_handler(Opcode& opcode) {
     for (size_t i = 1; i + 1 < opcode.suffixes.size(); ++i)
         if (const std::string& s = opcode.suffixes[i]; s != "rn" && s != "ftz" && s != "approx" && s != "full")
             key += "." + s;
-    const Type type = opcode.types[0];
+    const Type type = opcode.types.back();
     const auto found = table.find(key + "." + (type.kind == 'b' ? 'u' : type.kind) + std::to_string(type.bits));
     return found == table.end() ? nullptr : found->second;
 }
