@@ -8,6 +8,7 @@
 #include "options.h"
 #include "report.h"
 #include "timing.h"
+#include "tune.h"
 
 using namespace client;
 using namespace rider;
@@ -46,6 +47,7 @@ bool run(const Options& options) {
     }
     print_header(options);
     if (!fits_in_memory(options)) return options.skip_if_too_large && !options.verify;
+    if (!options.tuning_file.empty()) return tune(options);
 
     Job job(transform, options.job);
     if (options.ramp_input) job.input().fill_ramp();

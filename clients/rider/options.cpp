@@ -28,6 +28,7 @@ po::options_description run_flags() {
         ("verify", "Compare the result with FFTW's in long double; exit with 1 if it is wrong")                   //
         ("explain", "Print the plan's passes, kernels and bytes moved, and run nothing")                          //
         ("target", one("NAME"), "Explain the plan for gfx90a, sm_90, cpu or the like; it needs no GPU")           //
+        ("tune", one("FILE"), "Time the planner's other plans, and add the fastest to this tuning file")          //
         ("device", one("N"), "Which device of the back end; ROCFFT_BACKEND chooses hip, cuda or cpu")             //
         ("verbose", one("0-3"), "1 prints the parameters, 2 also the input, 3 also the output")                   //
         ("inputGen,g", one("0-3"), "The input: 0 or 1 random (default), 2 or 3 a ramp")                           //
@@ -93,10 +94,13 @@ std::optional<Options> read_options(const std::vector<std::string>& arguments) {
     options.verbosity = number(flags, "verbose", 0, 100);
     if (flags.contains("device")) options.device = number(flags, "device", 0, 1 << 20);
     options.ramp_input = number(flags, "inputGen", 0, 3) >= 2;
-    options.verify = flags.contains("verify");
+    options.verify = flags.contains("verify") || flags.contains("tune");
     options.explain = flags.contains("explain") || flags.contains("target");
-    if (options.verify && options.explain)
+    if (flags.contains("verify") && options.explain)
         throw std::invalid_argument("--verify runs the transform, but --explain and --target run nothing");
+    options.tuning_file = text("tune");
+    if (flags.contains("tune") && (options.tuning_file.empty() || options.explain))
+        throw std::invalid_argument("--tune takes a file's name, and goes with neither --explain nor --target");
     options.skip_if_too_large =
         !flags.contains("no-ignore_runtime_failures") && !flags.contains("no_ignore_runtime_failures");
     if (flags.contains("auto_allocation")) {

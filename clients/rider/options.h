@@ -12,8 +12,9 @@ namespace rider {
 struct Options {
     client::Transform transform;
     client::JobOptions job;
-    std::string token;   // as given
-    std::string target;  // plan on paper for this, and run nothing
+    std::string token;        // as given
+    std::string target;       // plan on paper for this, and run nothing
+    std::string tuning_file;  // tune, and write the result to this
     std::size_t trials = 1, verbosity = 0;
     std::optional<int> device;
     bool ramp_input = false, verify = false, explain = false, skip_if_too_large = true;
