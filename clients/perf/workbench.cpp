@@ -1,0 +1,119 @@
+#include "workbench.h"
+
+#include <algorithm>
+#include <set>
+
+namespace splitfft::perf {
+
+using namespace client;
+
+namespace {
+
+constexpr std::size_t sample_points = 1 << 15;
+
+std::size_t sample_entries_of(const Transform& transform) {
+    const Layout layout = layout_of(transform, End::output);
+    if (transform.axes.back().filter_count > 1) return transform.batch();  // each has its own filter
+    return std::clamp<std::size_t>(sample_points * transform.batch() / layout.count(), 1, transform.batch());
+}
+
+Transform with_batch(Transform transform, std::size_t batch) {
+    transform.axes.back().length = batch;
+    return transform;
+}
+
+}  // namespace
+
+Transform with_batch_for(Transform transform, std::size_t least_bytes) {
+    const std::size_t bytes = layout_of(transform, End::input).data_bytes(), factor = (least_bytes + bytes - 1) / bytes;
+    if (factor <= 1 || transform.axes.back().filter_count > 1) return transform;
+    if (transform.batch() > 1) {
+        // Axes that lie outside the batch make room for it.
+        transform = with_explicit_strides(transform);
+        for (const End end : {End::input, End::output}) {
+            const std::size_t batch_span = transform.axes.back().*stride_member(end) * transform.batch();
+            for (rocfft_ext_axis& axis : transform.axes)
+                if (axis.*stride_member(end) >= batch_span) axis.*stride_member(end) *= factor;
+        }
+    }
+    return without_default_strides(with_batch(transform, transform.batch() * factor));
+}
+
+Workbench::Workbench(const Transform& transform)
+    : transform_(transform), sample_entries_(sample_entries_of(transform)), output_(layout_of(transform, End::output)) {
+    const std::size_t batch = transform.batch(), last = batch - sample_entries_;
+    const Transform sample = with_batch(transform, sample_entries_);
+    const Filter filter = transform.has_filter() ? random_filter(transform) : Filter{};
+    if (transform.has_filter()) arrays_.filter = keep(filter.spectrum.size(), filter.spectrum.data());
+
+    HostArray input(layout_of(transform, End::input), transform.in_place ? output_.layout.buffer_bytes() : 0);
+    input.fill_random(1);
+    for (const std::size_t first : std::set<std::size_t>{0, last / 2, last}) {
+        // Other libraries define the real inverse only of a true spectrum.
+        input.layout = entries(End::input, first, sample_entries_);
+        if (transform_type(transform) == rocfft_transform_type_real_inverse && is_plain(transform))
+            input.write(hermitian_input(sample, first));
+        samples_.push_back({first});
+    }
+    for (auto& [first, expected] : samples_) {
+        input.layout = entries(End::input, first, sample_entries_);
+        expected = reference(sample, input.read(), filter.taps);
+    }
+
+    input_bytes_ = input.planes[0].size();
+    for (std::size_t plane = 0; plane < input.planes.size(); ++plane) {
+        original_.at(plane) = keep(input_bytes_, input.planes[plane].data());
+        arrays_.input.at(plane) = keep(input_bytes_);
+    }
+    for (std::size_t plane = 0; plane < output_.planes.size(); ++plane)
+        arrays_.output.at(plane) = transform.in_place ? arrays_.input.at(plane) : keep(output_.planes[plane].size());
+}
+
+Layout Workbench::entries(End end, std::size_t first, std::size_t count) const {
+    Layout layout = layout_of(transform_, end);
+    layout.extents.back() = count;
+    for (std::size_t& offset : layout.placing.offsets) offset += first * layout.strides.back();
+    return layout;
+}
+
+void* Workbench::keep(std::size_t bytes, const void* contents) {
+    void* memory = memory_.emplace_back(device_memory(bytes)).get();
+    if (contents != nullptr) rocfft::check(rocfft_ext_memcpy(memory, contents, bytes));
+    return memory;
+}
+
+void Workbench::refill() const {
+    for (std::size_t plane = 0; plane < 2 && original_.at(plane) != nullptr; ++plane)
+        rocfft::check(rocfft_ext_memcpy_async(arrays_.input.at(plane), original_.at(plane), input_bytes_, nullptr));
+}
+
+double Workbench::error_of(const Run& run) {
+    // Calls visit(host, device, bytes) for the span of each plane that holds output_.layout.
+    const auto each_span = [&](const auto& visit) {
+        const Layout& layout = output_.layout;
+        for (std::size_t plane = 0; plane < layout.planes(); ++plane) {
+            const std::size_t start = layout.placing.offsets.at(plane) * layout.element_bytes();
+            visit(&output_.planes[plane][start], static_cast<std::byte*>(arrays_.output.at(plane)) + start,
+                  layout.buffer_bytes() - start);
+        }
+    };
+    // Or the previous library's right answer would still be there.
+    for (const Sample& sample : samples_) {
+        output_.layout = entries(End::output, sample.first, sample_entries_);
+        output_.erase();
+        each_span(
+            [](void* host, void* device, std::size_t bytes) { rocfft::check(rocfft_ext_memcpy(device, host, bytes)); });
+    }
+    refill();
+    run();
+    double worst = 0;
+    for (const Sample& sample : samples_) {
+        output_.layout = entries(End::output, sample.first, sample_entries_);
+        each_span(
+            [](void* host, void* device, std::size_t bytes) { rocfft::check(rocfft_ext_memcpy(host, device, bytes)); });
+        worst = std::max(worst, error_in_epsilons(output_.read(), sample.expected, transform_.precision));
+    }
+    return worst;
+}
+
+}  // namespace splitfft::perf
