@@ -40,7 +40,7 @@ endfunction()
 check_vendor_abi(HIP hip/hiprtc.h __HIP_PLATFORM_AMD__)
 check_vendor_abi(CUDA nvrtc.h "")
 
-if(NOT ROCFFT_AOT_CLANG OR NOT BUILD_SHARED_LIBS OR NOT TARGET fftcheck)
+if(NOT ROCFFT_AOT_CLANG OR NOT BUILD_SHARED_LIBS)
   gpusim_skip_test(aot_helper "it needs clang and a shared library")
 else()
   gpusim_add_test(NAME aot_helper TARGETS gfx90a

@@ -89,7 +89,7 @@ TEST_F(GpuDevices, PlansShareKernelsAndTables) {
 
 TEST_F(GpuDevices, EachAllocationLoadAndLaunchMayFail) {
     store_any_length_kernel();
-    const auto whole_life = [] { plan_and_check(101, {.preferences = {.any_length = true}}); };
+    const auto whole_life = [] { plan_and_check(101, {.instant = true}); };
     const std::uint64_t idle = device_bytes();
     int refusals = 0;
     for (int calls = 0;; ++calls) {
@@ -108,7 +108,7 @@ TEST_F(GpuDevices, SixThousandPlansLeaveMemoryFlat) {
     store_any_length_kernel();
     const auto plan_lengths = [&](Index first, Index end) {
         for (Index length = first; length < end; ++length) {
-            device->prepare(simple_problem(length), {.preferences = {.any_length = true}});
+            device->prepare(simple_problem(length), {.instant = true});
         }
         return mallinfo2().uordblks;
     };

@@ -104,8 +104,7 @@ TEST_F(GpuKernels, ThirtyTwoProcessesShareOneCache) {
 
 TEST_F(GpuKernels, AnyLengthKernelsServeWithoutACompiler) {
     install_any_length_kernel();
-    const std::string log = log_of_plan(30, {.instant = true});
-    EXPECT_THAT(log, AllOf(HasSubstr("any-length"), found_in(device_library)));
+    EXPECT_THAT(log_of_plan(30, {.instant = true}), found_in(device_library));
 
     remove_compilers();
     for (const Index points : {30, 101}) {
@@ -114,11 +113,6 @@ TEST_F(GpuKernels, AnyLengthKernelsServeWithoutACompiler) {
     fs::remove(device_library);
     EXPECT_THAT(failure_of([&] { log_of_plan(); }),
                 AllOf(HasSubstr(device_library.filename().string()), HasSubstr("/missing/lib")));
-}
-
-TEST_F(GpuKernels, AnInstantPlanTakesItsOwnKernelIfThatIsStored) {
-    write_store_with(system_cache, kernel_for(length), code_for(kernel_for(length)));
-    EXPECT_THAT(log_of_plan(length, {.instant = true}), AllOf(found_in(system_cache), Not(HasSubstr("any-length"))));
 }
 
 TEST_F(GpuKernels, CompileInThisProcessWithoutTheHelper) {

@@ -38,16 +38,34 @@ struct Family {
 
 constexpr rocfft_precision f16 = rocfft_precision_half, f32 = rocfft_precision_single, f64 = rocfft_precision_double;
 
+// Both lists are sized for two cores: 45 s for a device library, and 4 minutes for a cache.
 std::vector<Family> most_used() {
     return {
-        {Data::complex, {f32, f64}, 1, smooth({2}, 4, 1 << 20)},
-        {Data::real, {f32}, 1, smooth({2}, 16, 1 << 14)},
+        {Data::complex, {f32, f64}, 1, smooth({2}, 4, 1 << 21)},
+        {Data::real, {f32}, 1, smooth({2}, 16, 1 << 21)},
+        {Data::complex, {f32}, 2, smooth({2}, 16, 4096)},
     };
 }
 
 std::vector<Family> less_used() {
     return {
-        {Data::complex, {f32, f64}, 1, smooth({2, 3, 5}, 2, 8192)},
+        {Data::real, {f64}, 1, smooth({2}, 16, 1 << 21)},
+        {Data::complex, {f64}, 2, smooth({2}, 16, 4096)},
+        {Data::real, {f32, f64}, 2, smooth({2}, 16, 4096)},
+        {Data::complex, {f32, f64}, 3, smooth({2}, 16, 512)},
+        {Data::real, {f32, f64}, 3, smooth({2}, 16, 512)},
+        {Data::complex, {f16}, 1, smooth({2}, 16, 16384)},
+        {Data::complex, {f32, f64}, 1, smooth({2}, 16, 4096), Layout::planar},
+        {Data::complex, {f32, f64}, 1, smooth({2}, 16, 4096), Layout::interleaved_batch},
+
+        {Data::complex, {f32, f64}, 1, smooth({2}, 6, 1 << 16, 3)},
+        {Data::complex, {f32, f64}, 1, smooth({10}, 10, 1'000'000)},
+        {Data::complex, {f32}, 1, smooth({2, 3, 5}, 2, 8192)},
+        {Data::complex, {f64}, 1, smooth({2, 3, 5}, 2, 4096)},
+        {Data::real, {f32}, 1, smooth({2, 3, 5}, 32, 2048)},
+        // The grids of electronic structure and of molecular dynamics.
+        {Data::complex, {f64}, 3, smooth({2, 3, 5}, 8, 128, 2)},
+        {Data::real, {f32}, 3, smooth({2, 3, 5}, 32, 128)},
     };
 }
 
@@ -66,11 +84,14 @@ void add_problems(const Family& family, rocfft_precision precision, std::size_t 
                            ? std::vector{rocfft_transform_type_complex_forward}
                            : std::vector{rocfft_transform_type_real_forward, rocfft_transform_type_real_inverse};
     const Lengths lengths(family.rank, length);
-    const std::size_t batch = 1024;
     for (const rocfft_transform_type type : types) {
         for (const rocfft_result_placement placement : {rocfft_placement_notinplace, rocfft_placement_inplace}) {
-            problems.push_back(
-                plain_problem(placement, type, precision, lengths, batch, described(family.layout, batch)));
+            // A lone transform may have kernels of its own, but few run a lone short one on a GPU.
+            for (const std::size_t batch : {1, 1024}) {
+                if (batch == 1 && family.rank == 1 && length < 256) continue;
+                problems.push_back(
+                    plain_problem(placement, type, precision, lengths, batch, described(family.layout, batch)));
+            }
         }
     }
 }

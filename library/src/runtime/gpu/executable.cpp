@@ -31,34 +31,36 @@ class GpuExecutable : public Executable {
   private:
     using Pointers = std::pair<bool, bool>;  // whether the load and the store callback are function pointers
 
+    bool has_source_callback() const { return options_.load_source || options_.store_source; }
+    Plan any_length_plan() const { return make_plan(problem_, device_->target(), {.any_length = true}); }
+
     Plan first_choice() const {
-        return (options_.use_tuning_files ? make_tuned_plan : make_plan)(problem_, device_->target(),
-                                                                         options_.preferences);
+        if (options_.instant && !has_source_callback()) return any_length_plan();
+        const auto planner = options_.use_tuning_files ? make_tuned_plan : make_plan;
+        return planner(problem_, device_->target(), options_.preferences);
     }
 
-    Program build(Plan plan, Pointers pointers, std::size_t most_work_bytes) const {
+    // Where no device library has the any-length kernels they are compiled like others, even for an instant plan.
+    Program build(const Plan& plan, Pointers pointers, std::size_t most_work_bytes) const {
         const CallbackChoice callbacks{pointers.first, pointers.second, options_.load_source, options_.store_source};
-        if (callbacks.load_source || callbacks.store_source || options_.preferences.any_length) {
-            return {*device_, std::move(plan), callbacks, Compiling::allowed};
-        }
         std::string cause;
         try {
-            return {*device_, plan, callbacks, options_.instant ? Compiling::forbidden : Compiling::allowed};
+            return {*device_, plan, callbacks};
         } catch (const KernelMissing& error) {
+            if (has_source_callback()) throw;
             cause = error.what();
         }
         log_line(Channel::rtc, "using any-length kernels, because " + cause);
-        Plan general = make_plan(problem_, device_->target(), {.any_length = true});
+        Plan general = any_length_plan();
         if (general.work_bytes > most_work_bytes) {
-            // The work buffer's size has been promised, so even an instant plan must compile.
-            return {*device_, std::move(plan), callbacks, Compiling::allowed};
+            throw Error("without a compiler this callback needs an instant plan, with its larger work buffer; " +
+                        cause);
         }
         try {
-            // They are few, so where no device library has them even an instant plan compiles them.
-            return {*device_, std::move(general), callbacks, Compiling::allowed};
-        } catch (const KernelMissing& error) {
-            throw Error(fmt::format("librocfft-device-{}.so is missing or of another version, and {}",
-                                    device_->target().name, options_.instant ? error.what() : cause));
+            return {*device_, std::move(general), callbacks};
+        } catch (const KernelMissing&) {
+            throw Error(
+                fmt::format("librocfft-device-{}.so is missing or unusable, and {}", device_->target().name, cause));
         }
     }
 

@@ -67,13 +67,13 @@ std::vector<KernelSource> kernel_sources(const Plan& plan, const CallbackChoice&
     return sources;
 }
 
-Program::Program(GpuDevice& device, Plan plan, const CallbackChoice& callbacks, Compiling compiling)
+Program::Program(GpuDevice& device, Plan plan, const CallbackChoice& callbacks)
     : device_(device),
       plan_(std::move(plan)),
       has_load_callback_(callbacks.load_pointer || callbacks.load_source),
       has_store_callback_(callbacks.store_pointer || callbacks.store_source) {
     GpuResources& resources = device.resources();
-    const std::vector<KernelPointer> kernels = resources.kernels(kernel_sources(plan_, callbacks), compiling);
+    const std::vector<KernelPointer> kernels = resources.kernels(kernel_sources(plan_, callbacks));
     auto kernel = kernels.begin();
     for (const Sweep& sweep : plan_.sweeps) {
         std::vector<Step>& steps = steps_.emplace_back();

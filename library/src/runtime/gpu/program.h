@@ -19,7 +19,7 @@ std::vector<KernelSource> kernel_sources(const Plan& plan, const CallbackChoice&
 class Program {
   public:
     // Throws KernelMissing. The device must outlive it.
-    Program(GpuDevice& device, Plan plan, const CallbackChoice& callbacks, Compiling compiling);
+    Program(GpuDevice& device, Plan plan, const CallbackChoice& callbacks);
 
     const Plan& plan() const { return plan_; }
     // Checks every pointer before it launches anything.

@@ -85,17 +85,12 @@ KernelPointer GpuResources::compiled(const KernelSource& source) {
     });
 }
 
-std::vector<KernelPointer> GpuResources::kernels(const std::vector<KernelSource>& sources, Compiling compiling) {
-    std::vector<KernelPointer> kernels;
-    for (const KernelSource& source : sources) {
-        kernels.push_back(stored(source));
-        if (!kernels.back() && compiling == Compiling::forbidden) {
-            throw KernelMissing(fmt::format("no store has {} for {}", source.name, target_));
-        }
-    }
+std::vector<KernelPointer> GpuResources::kernels(const std::vector<KernelSource>& sources) {
+    std::vector<KernelPointer> kernels(sources.size());
     std::vector<std::future<KernelPointer>> jobs(sources.size());
     std::launch policy = std::launch::deferred;  // the first is this thread's
     for (std::size_t i = 0; i < sources.size(); ++i) {
+        kernels[i] = stored(sources[i]);
         if (kernels[i]) continue;
         jobs[i] = std::async(policy, [&, i] { return compiled(sources[i]); });
         policy = std::launch::async;

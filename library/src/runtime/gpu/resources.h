@@ -34,13 +34,11 @@ struct LoadedKernel {
 
 using KernelPointer = std::shared_ptr<const LoadedKernel>;
 
-// No store has the kernel, and it was not or could not be compiled.
+// No store has the kernel, and it cannot be compiled or loaded.
 class KernelMissing : public Error {
   public:
     using Error::Error;
 };
-
-enum class Compiling { allowed, forbidden };
 
 class GpuResources {
   public:
@@ -51,7 +49,7 @@ class GpuResources {
     GpuResources(const Gpu& gpu, std::string target) : gpu_(gpu), target_(std::move(target)) {}
 
     // In the same order. Those that must be compiled are compiled in parallel.
-    std::vector<KernelPointer> kernels(const std::vector<KernelSource>& sources, Compiling compiling);
+    std::vector<KernelPointer> kernels(const std::vector<KernelSource>& sources);
     std::shared_ptr<const char> table(const Table& table);
     void release_unused() { kernels_.release_unused(); }
 
