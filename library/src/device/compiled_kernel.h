@@ -72,14 +72,15 @@ struct CompiledStep {
     static SPLITFFT_INLINE void each_item(const State& state, const Body& body) {
         SPLITFFT_UNROLL
         for (int slot = 0; slot < slots; ++slot) {
-            auto rest = unsigned(state.thread + slot * State::threads);
+            int rest = state.thread + slot * State::threads;
             const bool own = items % State::threads == 0 || slot + 1 < slots || rest < items;
             if (!own) rest = items - 1;
             Place item{{}, axis, 0};
             unrolled<0, State::rank>([&](auto i) SPLITFFT_LAMBDA {
                 constexpr int a = step.order[decltype(i)::value], extent = step.extents[a];
-                item.coordinates[a] = int(i.value + 1 == State::rank ? rest : rest % extent);
-                rest /= extent;
+                const int above = i.value + 1 == State::rank ? 0 : quotient(rest, extent);
+                item.coordinates[a] = rest - above * extent;
+                rest = above;
             });
             body(slot, item, own);
         }
@@ -147,7 +148,7 @@ struct CompiledStep {
             apply_stages<step.first_stage, step.end_stage, false>(state, item, values[slot]);
             clear_padding(item, values[slot]);
             if constexpr (is_butterfly)
-                butterfly_item<radix>(values[slot], table, span, ends_transform ? j : int(unsigned(j) % span));
+                butterfly_item<radix>(values[slot], table, span, ends_transform ? j : j - quotient(j, span) * span);
             else
                 real_item(kind, values[slot], table, length, j);
         });

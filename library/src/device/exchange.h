@@ -12,11 +12,10 @@ struct ExchangeLayout {
     static SPLITFFT_INLINE int address(const Point<Rank>& point) {
         constexpr Exchange exchange = K::recipe.steps[S].exchange;
         constexpr int axis = K::recipe.steps[S].axis;
-        int shift[Rank]{};
-        shift[point.axis] = point.shift;
-        // The two offsets add up because no shift carries from one padded block into the next.
-        return swizzled(exchange, exchange_offset(exchange, axis, Rank, point.coordinates) +
-                                      exchange_offset(exchange, axis, Rank, shift));
+        // The shift can be taken apart because it never carries from one padded block into the next.
+        const int shifted = point.shift * exchange.pitches[point.axis] +
+                            (exchange.pad > 0 ? point.shift / exchange.block * exchange.pad : 0);
+        return swizzled(exchange, exchange_offset(exchange, axis, Rank, point.coordinates) + shifted);
     }
 };
 

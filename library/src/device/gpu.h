@@ -98,11 +98,6 @@ SPLITFFT_INLINE void store_pair(char* address, typename PairOf<T>::Type value) {
 }
 // NOLINTEND(google-readability-casting)
 
-template <class T>
-SPLITFFT_INLINE typename PairOf<T>::Type load_constant_pair(const char* address) {
-    return load_pair<false, T>(address);
-}
-
 #else
 
 constexpr bool pairs_need_alignment = true;
@@ -157,10 +152,6 @@ SPLITFFT_INLINE void store_scalar(char* address, T value) {
 template <bool Streaming, class T>
 SPLITFFT_INLINE void store_pair(char* address, typename PairOf<T>::Type value) {
     store_scalar<Streaming>(address, value);
-}
-template <class T>
-SPLITFFT_INLINE typename PairOf<T>::Type load_constant_pair(const char* address) {
-    return __ldg(reinterpret_cast<const typename PairOf<T>::Type*>(address));
 }
 
 #endif

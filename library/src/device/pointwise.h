@@ -6,14 +6,15 @@
 
 namespace splitfft {
 
-// Reads like an array of complex values.
+// Reads like an array of complex values. Told that they are constant, NVRTC would keep a convolution's twiddles in
+// registers from its first transform to its second, and spill.
 template <class T>
 struct TableView {
     const void* entries;
 
     template <class I>
     SPLITFFT_INLINE Complex<T> at(Offset<I> offset) const {
-        const Pair<T> pair = load_constant_pair<T>(offset.address(entries, 2 * sizeof(T)));
+        const Pair<T> pair = load_pair<false, T>(offset.address(entries, 2 * sizeof(T)));
         return {pair.x, pair.y};
     }
     template <class I>

@@ -14,6 +14,15 @@
 
 namespace splitfft {
 
+// Of a number that is not negative.
+SPLITFFT_INLINE int quotient(int number, int divisor) {
+#if defined(__CUDACC__) && !defined(__HIP__)
+    // If it knows that the number is small, NVRTC divides in 16 bits, which takes three times the instructions.
+    if ((divisor & (divisor - 1)) != 0) asm("" : "+r"(number));
+#endif
+    return static_cast<int>(static_cast<unsigned>(number) / static_cast<unsigned>(divisor));
+}
+
 template <int Value>
 struct Constant {
     static constexpr int value = Value;

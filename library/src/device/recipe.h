@@ -93,18 +93,16 @@ constexpr int item_count(const Step& step, int rank) {
 }
 
 // Where the first result of butterfly j goes.
-SPLITFFT_INLINE constexpr int first_result(int span, int radix, int j) {
-    return j + int(unsigned(j) / span) * span * (radix - 1);
-}
+SPLITFFT_INLINE int first_result(int span, int radix, int j) { return j + quotient(j, span) * span * (radix - 1); }
 
 // Before the swizzle. `axis` is that of the step that writes.
-SPLITFFT_INLINE constexpr int exchange_offset(const Exchange& exchange, int axis, int rank, const int* coordinates) {
-    int offset = exchange.pad > 0 ? int(unsigned(coordinates[axis]) / exchange.block) * exchange.pad : 0;
+SPLITFFT_INLINE int exchange_offset(const Exchange& exchange, int axis, int rank, const int* coordinates) {
+    int offset = exchange.pad > 0 ? quotient(coordinates[axis], exchange.block) * exchange.pad : 0;
     for (int a = 0; a < rank; ++a) offset += coordinates[a] * exchange.pitches[a];
     return offset;
 }
 
-SPLITFFT_INLINE constexpr int swizzled(const Exchange& exchange, int offset) {
+SPLITFFT_INLINE int swizzled(const Exchange& exchange, int offset) {
     return offset ^ (offset >> exchange.swizzle & exchange.swizzle_mask);
 }
 

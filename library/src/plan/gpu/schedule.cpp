@@ -73,7 +73,8 @@ class Scheduler {
         const std::vector<int> points = points_by_op(tiling);
         const int peak = divide_up(points.empty() ? static_cast<int>(tiling.lines) : std::ranges::max(points), cluster);
         const int lanes = target_.lanes, limit = preferences_.any_length ? any_length_threads : most_threads;
-        const int most = std::min(limit, round_up(divide_up(peak, least_thread_points), lanes));
+        const int most =
+            std::min(limit, round_up(divide_up(peak, preferences_.any_length ? 2 : least_thread_points), lanes));
         for (int threads = most; threads > 0; threads -= lanes) {
             if (threads < most && threads * most_thread_points < peak) break;
             if (preferences_.any_length && threads < most && threads * 16 < peak) break;
