@@ -53,6 +53,7 @@ add_subdirectory(src/runtime)
 add_subdirectory(src/rtc)
 add_subdirectory(src/api)
 add_subdirectory(src/tuning)
+add_subdirectory(hipfft)
 
 include(DeviceLibraries)
 include(Install)

@@ -1,0 +1,139 @@
+// The entry points for handles, their options, execution and the version.
+#include <hipfft/hipfftXt.h>
+#include <rocfft/rocfft-version.h>
+
+#include <cmath>
+
+#include "handle.h"
+
+using namespace splitfft::hipfft;
+
+// NOLINTBEGIN(readability-identifier-naming): the parameters have the interface's names.
+namespace {
+
+hipfftResult execute_as(hipfftType type, hipfftHandle plan, void* input, void* output, int direction = 0) {
+    const hipfftResult suits =
+        guard([&] { require(checked(plan).shape().elements == elements_of(type), HIPFFT_INVALID_PLAN); });
+    return suits != HIPFFT_SUCCESS ? suits : hipfftXtExec(plan, input, output, direction);
+}
+
+// The type's bits are: store, real, double. Half precision has no types of its own.
+Callback& callback_of(hipfftHandle plan, hipfftXtCallbackType type) {
+    const Elements& elements = checked(plan).shape().elements;
+    const bool is_store = (type & 4) != 0, is_real = (type & 2) != 0, is_double = (type & 1) != 0;
+    require(static_cast<unsigned>(type) < HIPFFT_CB_UNDEFINED &&
+                is_real == (is_store ? elements.real_output : elements.real_input) &&
+                elements.precision == (is_double ? rocfft_precision_double : rocfft_precision_single),
+            HIPFFT_INVALID_VALUE);
+    return is_store ? plan->store : plan->load;
+}
+
+template <typename T>
+T& result_at(T* pointer) {
+    require(pointer != nullptr, HIPFFT_INVALID_VALUE);
+    return *pointer;
+}
+
+}  // namespace
+
+hipfftResult hipfftCreate(hipfftHandle* plan) {
+    return guard([&] {
+        result_at(plan) = nullptr;
+        *plan = new hipfftHandle_t;
+    });
+}
+
+hipfftResult hipfftDestroy(hipfftHandle plan) {
+    return guard([&] { delete plan; });
+}
+
+hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int autoAllocate) {
+    return guard([&] { checked(plan).allocates_work_area = autoAllocate != 0; });
+}
+
+hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
+    return guard([&] {
+        require(std::isfinite(scalefactor), HIPFFT_INVALID_VALUE);
+        checked(plan).scale = scalefactor;
+    });
+}
+
+hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize) {
+    return guard([&] { result_at(workSize) = checked(plan).work_bytes(); });
+}
+
+hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea) {
+    return guard([&] {
+        hipfftHandle_t& handle = checked(plan);
+        if (workArea != nullptr || !handle.owns_work_area()) handle.set_work_area(workArea);
+    });
+}
+
+hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** workArea) {
+    return workArea != nullptr ? hipfftSetWorkArea(plan, workArea[0]) : HIPFFT_INVALID_VALUE;
+}
+
+hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
+    return guard([&] { checked(plan).stream = stream; });
+}
+
+hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** callbacks, hipfftXtCallbackType cbtype,
+                                 void** callbackData) {
+    return guard([&] {
+        callback_of(plan, cbtype) = {callbacks != nullptr ? callbacks[0] : nullptr,
+                                     callbackData != nullptr ? callbackData[0] : nullptr};
+    });
+}
+
+hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType cbtype) {
+    return hipfftXtSetCallback(plan, nullptr, cbtype, nullptr);
+}
+
+hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan, hipfftXtCallbackType cbtype, size_t sharedSize) {
+    return guard([&] {
+        callback_of(plan, cbtype);
+        require(sharedSize == 0, HIPFFT_INVALID_VALUE);
+    });
+}
+
+hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction) {
+    return guard([&] { checked(plan).execute(input, output, direction); }, HIPFFT_EXEC_FAILED);
+}
+
+hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* idata, hipfftComplex* odata, int direction) {
+    return execute_as(HIPFFT_C2C, plan, idata, odata, direction);
+}
+
+hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* idata, hipfftComplex* odata) {
+    return execute_as(HIPFFT_R2C, plan, idata, odata);
+}
+
+hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* idata, hipfftReal* odata) {
+    return execute_as(HIPFFT_C2R, plan, idata, odata);
+}
+
+hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleComplex* odata, int direction) {
+    return execute_as(HIPFFT_Z2Z, plan, idata, odata, direction);
+}
+
+hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* idata, hipfftDoubleComplex* odata) {
+    return execute_as(HIPFFT_D2Z, plan, idata, odata);
+}
+
+hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleReal* odata) {
+    return execute_as(HIPFFT_Z2D, plan, idata, odata);
+}
+
+hipfftResult hipfftGetVersion(int* version) {
+    return guard(
+        [&] { result_at(version) = 10000 * rocfft_version_major + 100 * rocfft_version_minor + rocfft_version_patch; });
+}
+
+hipfftResult hipfftGetProperty(hipfftLibraryPropertyType type, int* value) {
+    return guard([&] {
+        constexpr std::array parts{rocfft_version_major, rocfft_version_minor, rocfft_version_patch};
+        require(static_cast<unsigned>(type) < parts.size(), HIPFFT_INVALID_TYPE);
+        result_at(value) = parts[type];
+    });
+}
+// NOLINTEND(readability-identifier-naming)
