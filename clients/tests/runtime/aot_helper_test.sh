@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=clients/tests/runtime/checks.sh
 source "$(dirname "$0")/checks.sh"
 aot=$1 rtc_helper=$2 hiprtc=$3 clang=$4 fftcheck=$5 library=$6
-export ROCFFT_HIPRTC_LIBRARY=$hiprtc ROCFFT_CLANG=$clang
+export ROCFFT_HIPRTC_LIBRARY=$hiprtc ROCFFT_CLANG=/missing
 unset ROCFFT_BUILD_KERNEL_CACHE_PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -53,10 +53,11 @@ mkdir broken
 cp "$(realpath "$hiprtc")" broken/
 echo "not a library" | tee broken/libamd_comgr.so.2 >broken/libamd_comgr.so.3
 broken=(env ROCFFT_HIPRTC_LIBRARY="$(echo "$work"/broken/libhiprtc*)")
-refuses "gfx90a: .*comgr" "${broken[@]}" ROCFFT_CLANG=/missing "$aot" failed.db "$rtc_helper" gfx90a
-refuses "gfx90a: .*comgr" "${broken[@]}" ROCFFT_CLANG=/missing "$aot" temp.db failed.db "$rtc_helper" gfx90a
+refuses "gfx90a: .*comgr" "${broken[@]}" "$aot" failed.db "$rtc_helper" gfx90a
+refuses "gfx90a: .*comgr" "${broken[@]}" "$aot" temp.db failed.db "$rtc_helper" gfx90a
 [[ $(echo failed.db*) == 'failed.db*' ]] || fail "a failed build left a file"
 
 echo "clang in its place"
-says "comgr.*trying clang" "${broken[@]}" "$aot" --target gfx90a --transforms suite.txt --output clang.db
+says "comgr.*trying clang" "${broken[@]}" ROCFFT_CLANG="$clang" \
+    "$aot" --target gfx90a --transforms suite.txt --output clang.db
 runs_from clang.db 'c2c f32 op 17 batch=9'

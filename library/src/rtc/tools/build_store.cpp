@@ -16,7 +16,7 @@ namespace {
 
 Compiler working_compiler(const std::string& gpu) {
     if (gpu.starts_with("sm_")) return find_nvrtc();
-    const KernelSource trial = kernel_source({"an empty kernel", "SPLITFFT_KERNEL(64, ) void empty() {}"});
+    const KernelSource trial = kernel_source({"an empty kernel", "__attribute__((global)) void empty() {}"});
     try {
         compile(find_hiprtc(), gpu, trial);
         return find_hiprtc();

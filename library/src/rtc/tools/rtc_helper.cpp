@@ -87,6 +87,8 @@ int main(int count, char** words) {
     closefrom(STDERR_FILENO + 1);
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
+    // NVRTC would start the GPU's driver, only to reach a cache that we have no use for.
+    setenv("CUDA_CACHE_DISABLE", "1", 1);
     std::thread(splitfft::die_with, parent.pid).detach();
     splitfft::serve();
     _exit(0);
