@@ -25,6 +25,8 @@ constexpr bool passes_as() {
         return true;
     } else if constexpr (std::is_pointer_v<Ours> && std::is_pointer_v<Theirs>) {
         return passes_as<std::remove_pointer_t<Ours>, std::remove_pointer_t<Theirs>>();
+    } else if constexpr (std::is_class_v<Ours>) {
+        return sizeof(Ours) == sizeof(Theirs);
     } else {
         return sizeof(Ours) == sizeof(Theirs) && std::is_floating_point_v<Ours> == std::is_floating_point_v<Theirs> &&
                std::is_scalar_v<Theirs>;
@@ -49,6 +51,7 @@ SPLITFFT_HIP_CALLS(CHECK_OWN)
 static_assert(std::is_same_v<decltype(hipGetErrorString(hipSuccess)), const char*>);
 
 static_assert(status_out_of_memory == hipErrorOutOfMemory && status_no_device == hipErrorNoDevice);
+static_assert(status_peer_already_enabled == hipErrorPeerAccessAlreadyEnabled);
 static_assert(hip::copy_any_direction == hipMemcpyDefault);
 static_assert(hip::attribute_pageable_access == hipDeviceAttributePageableMemoryAccess);
 static_assert(sizeof(hip::PointerAttributes) == sizeof(hipPointerAttribute_t));
@@ -78,6 +81,12 @@ SPLITFFT_OPTIONAL_CUDA_CALLS(CHECK_OWN_NAME)
 
 static_assert(status_out_of_memory == CUDA_ERROR_OUT_OF_MEMORY && status_no_device == CUDA_ERROR_NO_DEVICE);
 static_assert(cuda::status_stub_library == CUDA_ERROR_STUB_LIBRARY);
+static_assert(status_peer_already_enabled == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED);
+static_assert(cuda::memory_unified == CU_MEMORYTYPE_UNIFIED);
+static_assert(offsetof(cuda::Copy2d, from.memory_type) == offsetof(CUDA_MEMCPY2D, srcMemoryType) &&
+              offsetof(cuda::Copy2d, to.address) == offsetof(CUDA_MEMCPY2D, dstDevice) &&
+              offsetof(cuda::Copy2d, to.pitch) == offsetof(CUDA_MEMCPY2D, dstPitch) &&
+              offsetof(cuda::Copy2d, count) == offsetof(CUDA_MEMCPY2D, Height));
 static_assert(cuda::attribute_major == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
 static_assert(cuda::attribute_minor == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 static_assert(cuda::attribute_pageable_access == CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);

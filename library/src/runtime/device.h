@@ -47,6 +47,13 @@ struct PrepareOptions {
     std::optional<CallbackSource> load_source, store_source;
 };
 
+// `count` rows of `bytes` each. Neither pitch is less than `bytes`.
+struct RowCopy {
+    char* to;
+    const char* from;
+    std::size_t to_pitch, from_pitch, bytes, count;
+};
+
 // Each call makes the device current and then restores the caller's. Streams and events are the runtime's own handles.
 class Device {
   public:
@@ -72,6 +79,18 @@ class Device {
     virtual void wait(void* stream, void* event) = 0;
     // Waits for `stop`.
     virtual double milliseconds_between(void* start, void* stop) = 0;
+
+    // For transforms over several devices. The defaults suit one whose memory is the host's.
+    virtual void synchronize_event(void* /*event*/) {}
+    // Lets this device reach the memory of another of its back end directly, if it can.
+    virtual bool connect(Device& /*peer*/) { return true; }
+    // Between any two of pinned memory, this device and its connected peers.
+    virtual void copy_rows(const RowCopy& rows, void* stream) {
+        for (std::size_t row = 0; row < rows.count; ++row)
+            copy(rows.to + row * rows.to_pitch, rows.from + row * rows.from_pitch, rows.bytes, stream);
+    }
+    virtual void* allocate_pinned(std::size_t bytes) { return allocate(bytes); }
+    virtual void release_pinned(void* memory) noexcept { release(memory); }
 };
 
 // Overrides ROCFFT_BACKEND and the default; nothing goes back to them. Throws if the back end has no device.

@@ -196,6 +196,17 @@ GPUSIM_ALIAS(cuMemcpyDtoHAsync_v2, cuMemcpy);
 GPUSIM_ALIAS(cuMemcpyDtoDAsync_v2, cuMemcpy);
 int cuMemcpyPeer(void* to, Context*, const void* from, Context*, size_t size) { return cuMemcpy(to, from, size); }
 GPUSIM_ALIAS(cuMemcpyPeerAsync, cuMemcpyPeer);
+// Takes CUDA_MEMCPY2D as 8-byte words, with device or unified addresses.
+int cuMemcpy2DAsync_v2(const u64* copy) {
+    const auto start = [](const u64* end, u64 row) {
+        return reinterpret_cast<char*>(end[4] + end[0] + (end[1] + row) * end[6]);
+    };
+    const u64 *from = copy, *to = copy + 7, width = copy[14], height = copy[15];
+    if (width > from[6] || width > to[6]) return invalid_value;
+    return in_context(invalid_value, [&] {
+        for (u64 row = 0; row < height; ++row) checked_copy(start(to, row), start(from, row), width);
+    });
+}
 int cuMemsetD8_v2(void* to, u8 value, size_t size) {
     return in_context(invalid_value, [&] { checked_fill(to, value, size); });
 }

@@ -65,6 +65,16 @@ class CudaDriver : public Driver {
         cuMemcpyAsync(to, from, bytes, stream);
     }
 
+    void copy_rows(const RowCopy& rows, void* stream) const override {
+        const cuda::Copy2d copy{{.address = rows.from, .pitch = rows.from_pitch},
+                                {.address = rows.to, .pitch = rows.to_pitch},
+                                rows.bytes,
+                                rows.count};
+        cuMemcpy2DAsync_v2(&copy, stream);
+    }
+
+    int enable_peer(const Context& peer) const override { return cuCtxEnablePeerAccess.unchecked(peer.handle, 0); }
+
     bool knows_pointer(const void* pointer) const override {
         unsigned type = 0;
         return cuPointerGetAttribute.unchecked(&type, cuda::pointer_memory_type, pointer) == 0;

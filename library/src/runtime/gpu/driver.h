@@ -8,6 +8,7 @@
 
 #include "plan/target.h"
 #include "rtc/find_compiler.h"
+#include "runtime/device.h"
 #include "runtime/gpu/driver_calls.h"
 #include "support/error.h"
 #include "support/shared_library.h"
@@ -67,6 +68,8 @@ class Driver {
 
     // These act on the context that was entered.
     virtual void copy(void* to, const void* from, std::size_t bytes, void* stream) const = 0;
+    virtual void copy_rows(const RowCopy& rows, void* stream) const = 0;
+    virtual int enable_peer(const Context& peer) const = 0;  // returns the status
     virtual bool knows_pointer(const void* pointer) const = 0;
     virtual void allow_all_shared_memory(void* function, int ordinal) const = 0;
 

@@ -14,6 +14,9 @@
     X(memory_info, hipMemGetInfo, cuMemGetInfo_v2, std::size_t*, std::size_t*)                                \
     X(allocate, hipMalloc, cuMemAlloc_v2, void**, std::size_t)                                                \
     X(release, hipFree, cuMemFree_v2, void*)                                                                  \
+    X(allocate_pinned, hipHostMalloc, cuMemHostAlloc, void**, std::size_t, unsigned)                          \
+    X(release_pinned, hipHostFree, cuMemFreeHost, void*)                                                      \
+    X(can_reach_peer, hipDeviceCanAccessPeer, cuDeviceCanAccessPeer, int*, int, int)                          \
     X(create_stream, hipStreamCreateWithFlags, cuStreamCreate, void**, unsigned)                              \
     X(destroy_stream, hipStreamDestroy, cuStreamDestroy_v2, void*)                                            \
     X(synchronize_stream, hipStreamSynchronize, cuStreamSynchronize, void*)                                   \
@@ -31,11 +34,13 @@
       unsigned, unsigned, void*, void**, void**)
 
 // X(name, parameters)
-#define SPLITFFT_HIP_CALLS(X)                                      \
-    X(hipGetDevice, int*)                                          \
-    X(hipSetDevice, int)                                           \
-    X(hipGetLastError)                                             \
-    X(hipMemcpyAsync, void*, const void*, std::size_t, int, void*) \
+#define SPLITFFT_HIP_CALLS(X)                                                                               \
+    X(hipGetDevice, int*)                                                                                   \
+    X(hipSetDevice, int)                                                                                    \
+    X(hipGetLastError)                                                                                      \
+    X(hipDeviceEnablePeerAccess, int, unsigned)                                                             \
+    X(hipMemcpy2DAsync, void*, std::size_t, const void*, std::size_t, std::size_t, std::size_t, int, void*) \
+    X(hipMemcpyAsync, void*, const void*, std::size_t, int, void*)                                          \
     X(hipPointerGetAttributes, void*, const void*)
 
 #define SPLITFFT_CUDA_CALLS(X)                               \
@@ -48,6 +53,8 @@
     X(cuCtxPushCurrent_v2, void*)                            \
     X(cuCtxPopCurrent_v2, void**)                            \
     X(cuCtxGetDevice, int*)                                  \
+    X(cuCtxEnablePeerAccess, void*, unsigned)                \
+    X(cuMemcpy2DAsync_v2, const cuda::Copy2d*, void*)        \
     X(cuMemcpyAsync, void*, const void*, std::size_t, void*) \
     X(cuPointerGetAttribute, void*, int, const void*)        \
     X(cuFuncSetAttribute, void*, int, int)
@@ -60,7 +67,7 @@
 namespace splitfft {
 
 // The same in both.
-inline constexpr int status_out_of_memory = 2, status_no_device = 100;
+inline constexpr int status_out_of_memory = 2, status_no_device = 100, status_peer_already_enabled = 704;
 
 namespace hip {
 
@@ -91,6 +98,17 @@ inline constexpr int status_stub_library = 34;
 inline constexpr int attribute_major = 75, attribute_minor = 76, attribute_pageable_access = 88;
 inline constexpr int attribute_most_shared_bytes = 97;
 inline constexpr int pointer_memory_type = 2, function_most_shared_bytes = 8;
+inline constexpr int memory_unified = 4;
+
+struct Copy2d {
+    struct End {
+        std::size_t x = 0, y = 0;
+        int memory_type = memory_unified;
+        const void *host = nullptr, *address = nullptr, *array = nullptr;
+        std::size_t pitch = 0;
+    } from, to;
+    std::size_t bytes, count;
+};
 
 }  // namespace cuda
 

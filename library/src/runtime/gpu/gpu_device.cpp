@@ -1,5 +1,7 @@
 #include "runtime/gpu/gpu_device.h"
 
+#include <algorithm>
+
 #include "runtime/gpu/executable.h"
 
 namespace splitfft {
@@ -44,6 +46,30 @@ double GpuDevice::milliseconds_between(void* start, void* stop) {
     call(gpu_.driver.synchronize_event, stop);
     call(gpu_.driver.elapsed_time, &milliseconds, start, stop);
     return milliseconds;
+}
+
+bool GpuDevice::connect(Device& peer) {
+    const Context& other = dynamic_cast<GpuDevice&>(peer).gpu_.context;
+    if (other == gpu_.context) return true;
+    const ContextScope scope = gpu_.enter();
+    int can_reach = 0;
+    gpu_.driver.can_reach_peer(&can_reach, ordinal(), other.ordinal);
+    if (can_reach == 0) return false;
+    const int status = gpu_.driver.enable_peer(other);
+    return status == 0 || status == status_peer_already_enabled;
+}
+
+void GpuDevice::copy_rows(const RowCopy& rows, void* stream) {
+    constexpr std::size_t largest_pitch = INT32_MAX;
+    if (std::max(rows.to_pitch, rows.from_pitch) > largest_pitch) return Device::copy_rows(rows, stream);
+    const ContextScope scope = gpu_.enter();
+    gpu_.driver.copy_rows(rows, stream);
+}
+
+void* GpuDevice::allocate_pinned(std::size_t bytes) {
+    void* memory = nullptr;
+    call(gpu_.driver.allocate_pinned, &memory, bytes, 0U);
+    return memory;
 }
 
 // The default flags give a stream that is ordered with the default one, and an event that keeps time.

@@ -35,6 +35,12 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
     void wait(void* stream, void* event) override { call(gpu_.driver.wait_for_event, stream, event, 0U); }
     double milliseconds_between(void* start, void* stop) override;
 
+    void synchronize_event(void* event) override { call(gpu_.driver.synchronize_event, event); }
+    bool connect(Device& peer) override;
+    void copy_rows(const RowCopy& rows, void* stream) override;
+    void* allocate_pinned(std::size_t bytes) override;
+    void release_pinned(void* memory) noexcept override { gpu_.dispose(gpu_.driver.release_pinned, memory); }
+
   private:
     template <class Call, class... Arguments>
     void call(const Call& function, Arguments... arguments) const {

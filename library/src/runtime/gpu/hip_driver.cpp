@@ -52,6 +52,17 @@ class HipDriver : public Driver {
         hipMemcpyAsync(to, from, bytes, hip::copy_any_direction, stream);
     }
 
+    void copy_rows(const RowCopy& rows, void* stream) const override {
+        hipMemcpy2DAsync(rows.to, rows.to_pitch, rows.from, rows.from_pitch, rows.bytes, rows.count,
+                         hip::copy_any_direction, stream);
+    }
+
+    int enable_peer(const Context& peer) const override {
+        const int status = hipDeviceEnablePeerAccess.unchecked(peer.ordinal, 0);
+        if (status != 0) hipGetLastError.unchecked();
+        return status;
+    }
+
     bool knows_pointer(const void* pointer) const override {
         hip::PointerAttributes attributes{};
         if (hipPointerGetAttributes.unchecked(&attributes, pointer) != 0) {
