@@ -200,26 +200,25 @@ struct CompiledStep {
         using Split = Pieces<T, K::recipe.parts>;
         using Shared = SharedWords<typename Split::Word, K::recipe.cluster, K::recipe.block_words>;
         Split arrived[Next::slots][Next::radix];
-        unrolled<0, K::recipe.parts>([&](auto part) SPLITFFT_LAMBDA {
+        constexpr int parts = K::recipe.parts;
+        SPLITFFT_UNROLL
+        for (int part = 0; part < parts; ++part) {
             // Before the first exchange nobody is still reading, but another block may not have started.
-            if (S > 0 || part.value > 0 || State::threads > K::recipe.threads) Shared::barrier();
+            if (S > 0 || part > 0 || State::threads > K::recipe.threads) Shared::barrier();
             each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
                 if (!own) return;
                 each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
-                    if (wanted)
-                        Shared::at(ExchangeLayout<K, S>::address(place)) =
-                            Split::template piece<decltype(part)::value>(values[slot][r]);
+                    if (wanted) Shared::at(ExchangeLayout<K, S>::address(place)) = Split::piece(values[slot][r], part);
                 });
             });
             Shared::barrier();
             Next::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
                 Next::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
-                    arrived[slot][r].words[part.value] = Shared::at(ExchangeLayout<K, S>::address(place));
-                    if constexpr (decltype(part)::value + 1 == K::recipe.parts)
-                        next.values[slot][r] = arrived[slot][r].whole();
+                    arrived[slot][r].words[part] = Shared::at(ExchangeLayout<K, S>::address(place));
+                    if (part + 1 == parts) next.values[slot][r] = arrived[slot][r].whole();
                 });
             });
-        });
+        }
     }
 
     // This step and all that follow it.

@@ -25,14 +25,13 @@ struct Pieces {
     using Word = Choose<Parts == 1, Pair<T>, Choose<Parts == 2, T, unsigned>>;
     Word words[Parts];
 
-    template <int Part>
-    static SPLITFFT_INLINE Word piece(Complex<T> value) {
+    static SPLITFFT_INLINE Word piece(Complex<T> value, int part) {
         if constexpr (Parts == 1)
             return Word{value.re, value.im};
         else if constexpr (Parts == 2)
-            return Part == 0 ? value.re : value.im;
+            return part == 0 ? value.re : value.im;
         else
-            return unsigned(same_bits<unsigned long long>(Part < 2 ? value.re : value.im) >> Part % 2 * 32);
+            return unsigned(same_bits<unsigned long long>(part < 2 ? value.re : value.im) >> part % 2 * 32);
     }
 
     SPLITFFT_INLINE Complex<T> whole() const {

@@ -28,15 +28,22 @@ struct Constant {
     static constexpr int value = Value;
 };
 
+template <int... Numbers>
+struct Sequence {
+    template <int Begin, class Body>
+    static SPLITFFT_INLINE void each(const Body& body) {
+        (body(Constant<Begin + Numbers>{}), ...);
+    }
+};
+template <int Count, int... Numbers>
+struct Counting : Counting<Count - 1, Count - 1, Numbers...> {};
+template <int... Numbers>
+struct Counting<0, Numbers...> : Sequence<Numbers...> {};
+
 // Calls body(Constant<I>) for each I in [Begin, End), so that the index can be a template argument.
 template <int Begin, int End, class Body>
 SPLITFFT_INLINE void unrolled(const Body& body) {
-    if constexpr (End - Begin == 1) {
-        body(Constant<Begin>{});
-    } else if constexpr (End > Begin) {
-        unrolled<Begin, (Begin + End) / 2>(body);
-        unrolled<(Begin + End) / 2, End>(body);
-    }
+    if constexpr (End > Begin) Counting<End - Begin>::template each<Begin>(body);
 }
 
 }  // namespace splitfft
