@@ -24,7 +24,7 @@ po::options_description all_flags() {
         ("small", files(), "Transforms to time as they stand, in bursts of calls (small.txt)")       //
         ("out", one("FOLDER"), "Where results.csv, results.md and bandwidth.svg go (perf-results)")  //
         ("rocfft", one("PATH"), "Another librocfft to time")                                         //
-        ("mib", one("N"), "Raise each batch until its input has so many MiB (GPU: 512, CPU: 0)")     //
+        ("mib", one("N"), "Raise each batch until its input has so many MiB (GPU: 256, CPU: 0)")     //
         ("runs", one("N"), "Timed runs of each library on each row (15)")                            //
         ("threads", one("N"), "On the CPU (1)")                                                      //
         ("seconds", one("N"), "Start no row after this time, and report the rest (GPU: 420)")        //
@@ -68,10 +68,9 @@ std::optional<Settings> read_settings(const Words& arguments) {
         for (const std::string& file : files)
             for (const client::SuiteRow& row : client::read_suite(file)) settings.rows.push_back({row, small});
     };
-    add("suite", false, quick ? Words{"quick.txt"} : Words{"workloads.txt", "extensions.txt"});
     add("small", true, {"small.txt"});
-    if (quick && !flags.contains("small"))
-        std::erase_if(settings.rows, [seen = 0](const Row& row) mutable { return row.small && ++seen > 1; });
+    if (quick && !flags.contains("small") && !settings.rows.empty()) settings.rows.resize(1);
+    add("suite", false, quick ? Words{"quick.txt"} : Words{"workloads.txt", "extensions.txt"});
     if (settings.rows.empty()) throw std::invalid_argument("the files hold no transform");
     return settings;
 }

@@ -40,13 +40,16 @@ Transform with_batch_for(Transform transform, std::size_t least_bytes) {
 }
 
 Workbench::Workbench(const Transform& transform)
-    : transform_(transform), sample_entries_(sample_entries_of(transform)), output_(layout_of(transform, End::output)) {
+    : transform_(transform),
+      sample_entries_(sample_entries_of(transform)),
+      output_(layout_of(transform, End::output), copied_bytes(transform)) {
     const std::size_t batch = transform.batch(), last = batch - sample_entries_;
     const Transform sample = with_batch(transform, sample_entries_);
     const Filter filter = transform.has_filter() ? random_filter(transform) : Filter{};
     if (transform.has_filter()) arrays_.filter = keep(filter.spectrum.size(), filter.spectrum.data());
 
-    HostArray input(layout_of(transform, End::input), transform.in_place ? output_.layout.buffer_bytes() : 0);
+    HostArray input(layout_of(transform, End::input),
+                    std::max(copied_bytes(transform), transform.in_place ? output_.layout.buffer_bytes() : 0));
     input.fill_random(1);
     for (const std::size_t first : std::set<std::size_t>{0, last / 2, last}) {
         // Other libraries define the real inverse only of a true spectrum.

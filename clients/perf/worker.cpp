@@ -16,7 +16,7 @@ namespace {
 using namespace client;
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t gpu_least_bytes = std::size_t{512} << 20, gpu_seconds = 420;
+constexpr std::size_t gpu_least_bytes = std::size_t{256} << 20, gpu_seconds = 420;
 constexpr unsigned gpu_patience_seconds = 30, host_patience_seconds = 900;
 // In epsilons. Peers that take sines from the hardware are less accurate, and still right.
 constexpr double our_error_limit = 10, peer_error_limit = 100;
@@ -52,8 +52,7 @@ class Worker {
         make_plan(row.transform, current_device_info().target);  // refuses a bad one before anything is allocated
         const Transform transform = with_batch_for(row.transform, row.small ? 0 : least_bytes());
         result.batch = double(transform.batch());
-        result.bytes =
-            double(layout_of(transform, End::input).data_bytes() + layout_of(transform, End::output).data_bytes());
+        result.bytes = 2 * double(copied_bytes(transform));
         Workbench workbench(transform);
 
         struct Entrant {

@@ -68,10 +68,12 @@ provide_hiprtc() {
 # Exports CUDA_HOME. A driver loads no code from a later CUDA than its own.
 provide_nvrtc() {
     compgen -G "${CUDA_HOME:-/usr/local/cuda}/lib64/libnvrtc.so.1[2-9]" >/dev/null && return
-    local major
-    major=$(nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \([0-9]*\).*/\1/p')
-    local name=nvrtc-${major:=13}
-    install_from_conda "$name" "cuda-nvrtc=$major" && ln -sfn lib "$tools_folder/$name/lib64" &&
+    local major=13 minor=0
+    if [[ $(nvidia-smi 2>/dev/null) =~ CUDA\ Version:\ ([0-9]+)\.([0-9]+) ]]; then
+        major=${BASH_REMATCH[1]} minor=${BASH_REMATCH[2]}
+    fi
+    local name=nvrtc-$major.$minor
+    install_from_conda "$name" "cuda-nvrtc>=$major,<$major.$((minor + 1))" && ln -sfn lib "$tools_folder/$name/lib64" &&
         export CUDA_HOME=$tools_folder/$name
 }
 

@@ -31,8 +31,9 @@ Planner fftw_planner(int threads);
 Planner mkl_planner(int threads);
 // A convolution as a user of plain transforms would write it.
 Planner separate_steps_planner();
-// Moves as many bytes as the transform must.
+// Moves as many bytes as the transform must. The first planes of the arrays must hold copied_bytes().
 Planner copy_planner();
+std::size_t copied_bytes(const client::Transform& transform);
 
 // For the planners.
 
