@@ -127,14 +127,15 @@ std::vector<SuiteRow> draw_layouts(std::size_t count, std::mt19937& random) {
 
 std::vector<SuiteRow> draw_like(const std::vector<SuiteRow>& suite, std::size_t count, std::mt19937& random) {
     if (suite.empty()) throw std::invalid_argument("there are no rows to draw from");
-    std::set<Sizes> taken;
-    for (const SuiteRow& row : suite) taken.insert(row.transform.lengths());
+    const auto key = [](const Transform& t) { return std::pair{transform_type(t), t.lengths()}; };
+    std::set<std::pair<rocfft_transform_type, Sizes>> taken;
+    for (const SuiteRow& row : suite) taken.insert(key(row.transform));
     std::vector<SuiteRow> rows;
     while (rows.size() < count) {
         // Each draw has its own stretch of the suite. Sizes repeat only where a stretch has no new ones left.
         const SuiteRow* model = nullptr;
         Transform transform;
-        for (int tries = 0; tries == 0 || (tries < 100 && !taken.insert(transform.lengths()).second); ++tries) {
+        for (int tries = 0; tries == 0 || (tries < 100 && !taken.insert(key(transform)).second); ++tries) {
             model = &suite[(rows.size() * suite.size() + random() % suite.size()) / count];
             transform = resized(model->transform, random);
         }
