@@ -1,0 +1,85 @@
+// Counts and offsets that do not fit in 32 bits.
+#include <sys/mman.h>
+
+#include <numeric>
+
+#include "support.h"
+
+namespace tests {
+namespace {
+
+// Only the pages that are touched take memory, on the CPU and on the simulator.
+std::shared_ptr<void> sparse_memory(std::size_t bytes) {
+    if (!is_cpu()) {
+        if (current_device_info().free_bytes < bytes + (1 << 28)) return nullptr;
+        return rocfft::create<rocfft::MemoryHandle>(rocfft_ext_malloc, bytes);
+    }
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) return nullptr;
+    return {memory, [bytes](void* own) { munmap(own, bytes); }};
+}
+
+// In place, against the same transform when packed.
+void expect_sparse_right(const char* sparse_line, const char* packed_line) {
+    const Transform sparse = parse_case(sparse_line);
+    const Layout layout = layout_of(sparse, End::input);
+    const std::shared_ptr<void> memory = sparse_memory(layout.buffer_bytes());
+    if (!memory) GTEST_SKIP() << "The device has no room for " << layout.buffer_bytes() << " bytes.";
+    Job packed(parse_case(packed_line));
+    const std::size_t bytes = layout.element_bytes();
+    const auto move_elements = [&](HostArray& host, bool to_device) {
+        std::byte* next = host.planes[0].data();
+        layout.for_each([&](std::size_t offset) {
+            std::byte* far = static_cast<std::byte*>(memory.get()) + (sparse.in.offsets[0] + offset) * bytes;
+            check(rocfft_ext_memcpy(to_device ? far : next, to_device ? next : far, bytes));
+            next += bytes;
+        });
+    };
+    move_elements(packed.input(), true);
+    void* data = memory.get();
+    check(rocfft_execute(make_plan(sparse).get(), &data, nullptr, nullptr));
+    HostArray result(packed.input().layout);
+    move_elements(result, false);
+    EXPECT_LT(error_in_epsilons(result.read(), packed.run(), sparse.precision), 3);
+}
+
+TEST(Size, StridesPastFourBillionElements) {
+    expect_sparse_right("c2c f16 ip 60 batch=2 istride=80000001 idist=1 ostride=80000001 odist=1",
+                        "c2c f16 ip 60 batch=2");
+}
+
+TEST(Size, DistancesAndOffsetsPastFourBillionElementsInSeveralPasses) {
+    expect_sparse_right(
+        "c2c f16 ip 43008 batch=2 idist=2147483651 odist=2147483651 ioffset=2147483649 ooffset=2147483649",
+        "c2c f16 ip 43008 batch=2");
+}
+
+TEST(Size, AWorkBufferOfMoreThanFourGibibytes) {
+    for (const char* target : {"gfx90a", "sm_90", "cpu"})
+        EXPECT_GE(work_bytes(make_plan(parse_case("c2c f64 ip 8589934592"), target).get()), std::size_t{16} << 33)
+            << target;
+}
+
+// The frames overlap and only their sums are kept, so that little memory is needed.
+TEST(Size, MoreThanFourBillionPoints) {
+    if (simulator_counters()) GTEST_SKIP() << "The simulator would take hours.";
+    constexpr std::size_t length = 1024, frames = (1 << 22) + 3, period = 7;
+    const Transform transform = parse_case("r2c f32 op 1024 batch=4194307 idist=1 ocount=1");
+    std::vector<float> samples(frames + length);
+    for (std::size_t index = 0; index < samples.size(); ++index) samples[index] = static_cast<float>(index % period);
+    rocfft::Buffer<float> in(samples);
+    rocfft::Buffer<std::complex<float>> out(frames);
+    void *input = in.data(), *output = out.data();
+    check(rocfft_execute(make_plan(transform).get(), &input, &output, nullptr));
+    const std::vector<std::complex<float>> sums = out.download();
+    float expected = std::accumulate(samples.begin(), samples.begin() + length, 0.0F);
+    std::size_t wrong = 0;
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        wrong += std::abs(sums[frame].real() - expected) < 0.01F ? 0 : 1;
+        expected += samples[frame + length] - samples[frame];
+    }
+    EXPECT_EQ(wrong, 0U);
+}
+
+}  // namespace
+}  // namespace tests
