@@ -26,14 +26,17 @@ class CudaDriver : public Driver {
     Context current_context() override {
         void* handle = current_handle();
         if (handle == nullptr) return primary_context(0);
+        // After cudaDeviceReset the thread's context is still the primary one, which must be retained anew.
+        if (const std::optional<int> owner = owner_of_primary(handle)) return primary_context(*owner);
         const int ordinal = current_ordinal();
         const bool is_primary = has_primary(ordinal) && handle == primary_context(ordinal).handle;
         return {ordinal, handle, id_of(handle), is_primary};
     }
 
     Context context_on(int ordinal) override {
-        const bool is_current = current_handle() != nullptr && current_ordinal() == ordinal;
-        return is_current ? current_context() : primary_context(ordinal);
+        if (current_handle() == nullptr) return primary_context(ordinal);
+        const Context current = current_context();
+        return current.ordinal == ordinal ? current : primary_context(ordinal);
     }
 
     void make_current(int ordinal) override { cuCtxSetCurrent(context_on(ordinal).handle); }
@@ -114,6 +117,14 @@ class CudaDriver : public Driver {
         int active = 1;
         if (cuDevicePrimaryCtxGetState != nullptr) cuDevicePrimaryCtxGetState(ordinal, &flags, &active);
         return active != 0;
+    }
+
+    std::optional<int> owner_of_primary(void* handle) {
+        const std::lock_guard lock(mutex_);
+        for (const auto& [ordinal, primary] : primaries_) {
+            if (primary == handle) return ordinal;
+        }
+        return std::nullopt;
     }
 
     // Retained for good, and again after the program has reset it.
