@@ -22,7 +22,7 @@ struct VkfftPlan;
 
 // Statuses are VkFFT's, where 0 is success. A plan must be destroyed even if its creation failed.
 extern "C" {
-int vkfft_create(splitfft::perf::VkfftPlan** plan, const splitfft::perf::VkfftRequest* request);
+int vkfft_create(splitfft::perf::VkfftPlan** created, const splitfft::perf::VkfftRequest* request);
 int vkfft_run(splitfft::perf::VkfftPlan* plan);
 void vkfft_destroy(splitfft::perf::VkfftPlan* plan);
 }

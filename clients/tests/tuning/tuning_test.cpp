@@ -82,11 +82,13 @@ TEST_F(TuningFile, AsAnEditorSavesItReadsTheSame) {
     std::string saved = "\xEF\xBB\xBF";
     for (const char c : contents(FIXTURE)) saved += c == '\n' ? "\r\n\t" : std::string(1, c);
     EXPECT_EQ(parse_tuning(saved), parse_tuning(contents(FIXTURE)));
+    EXPECT_EQ(parse_preferences(R"({"run_bytes": 64.0})"), Preferences{.run_bytes = 64});
 }
 
 TEST_F(TuningFile, ThatIsBadCostsOneWarningWhichNamesTheCause) {
     const std::pair<std::string, std::string> cases[] = {
         {"{\n\"format_version\": 1,,", "line 2"},
+        {"", "not JSON"},
         {"[]", "object for the whole file"},
         {std::string(100000, '['), "not JSON"},
         {R"({"targets": {}})", "format_version and targets"},
@@ -96,6 +98,7 @@ TEST_F(TuningFile, ThatIsBadCostsOneWarningWhichNamesTheCause) {
         {with_settings(R"({"any_length": true})"), "no setting called 'any_length'"},
         {with_settings(R"({"tile_bytes": 8})"), "tile_bytes must be 0 or"},
         {with_settings(R"({"tile_bytes": "16384"})"), "tile_bytes must be 0 or"},
+        {with_settings(R"({"tile_bytes": 8192.5})"), "tile_bytes must be 0 or"},
         {with_settings(R"({"run_bytes": -64})"), "run_bytes must be 0 or"},
         {with_settings(R"({"chunk_bytes": 18446744073709551615})"), "chunk_bytes must be 0 or"},
         {with_settings(R"({"streaming": 1})"), "true or false"},

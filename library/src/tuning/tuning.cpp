@@ -25,7 +25,7 @@ Tuning read_tuning(const fs::path& path) {
     if (error) throw Error(fmt::format("It is not a file that can be read: {}.", error.message()));
     if (size > max_tuning_bytes) throw Error(fmt::format("It is larger than {} MiB.", max_tuning_bytes >> 20));
     const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC), "It cannot be read");
-    return size == 0 ? Tuning{} : parse_tuning(file.read(size));
+    return parse_tuning(file.read(size));
 }
 
 // Not only in the log: whoever installed the file expects it to work.
@@ -99,7 +99,8 @@ void save_tuning(const fs::path& path, const Problem& problem, const Target& tar
         const FileDescriptor folder(open(file.parent_path().c_str(), O_RDONLY | O_CLOEXEC),
                                     "Its folder cannot be opened");
         flock(folder.get(), LOCK_EX);
-        Tuning tuning = fs::exists(file) ? read_tuning(file) : Tuning{};
+        Tuning tuning =
+            fs::exists(file) && !(fs::is_regular_file(file) && fs::is_empty(file)) ? read_tuning(file) : Tuning{};
         tuning[target.name][problem_kind(problem)] = preferences;
         if (!(std::ofstream(draft) << tuning_text(tuning) << std::flush)) throw_system_error("Writing failed");
         fs::rename(draft, file);

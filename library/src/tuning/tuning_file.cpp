@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "support/error.h"
@@ -34,30 +35,30 @@ Json parse_json(std::string_view text) {
     }
 }
 
-const Json& object(const Json& json, const std::string& what) {
+const Json::object_t& object(const Json& json, const std::string& what) {
     if (!json.is_object()) refuse(fmt::format("There should be a JSON object for {}.", what));
-    return json;
+    return json.get_ref<const Json::object_t&>();
 }
 
 Preferences preferences_from(const Json& json, const std::string& entry) {
     Preferences preferences;
-    for (const auto& item : object(json, entry).items()) {
-        const Json& value = item.value();
+    for (const auto& item : object(json, entry)) {
+        const Json& value = item.second;
         bool known = false;
         each_setting(preferences, [&]<class T>(std::string_view name, T& member, Index least, Index most) {
-            if (name != item.key()) return;
+            if (name != item.first) return;
             if constexpr (std::is_same_v<T, bool>) {
                 if (!value.is_boolean()) refuse(fmt::format("In {}, {} must be true or false.", entry, name));
             } else {
-                const Index number = value.is_number_unsigned() ? value.get<Index>() : -1;
-                if (number != 0 && (number < least || number > most))
+                const double number = value.is_number() ? value.get<double>() : -1;
+                if (number != 0 && (number < double(least) || number > double(most) || number != std::floor(number)))
                     refuse(
                         fmt::format("In {}, {} must be 0 or a whole number from {} to {}.", entry, name, least, most));
             }
             member = value.get<T>();
             known = true;
         });
-        if (!known) refuse(fmt::format("In {}, there is no setting called '{}'.", entry, item.key()));
+        if (!known) refuse(fmt::format("In {}, there is no setting called '{}'.", entry, item.first));
     }
     return preferences;
 }
@@ -79,12 +80,9 @@ Tuning parse_tuning(std::string_view text) {
     if (root["format_version"] != format_version)
         refuse(fmt::format("Its format_version is not {}, the one that this library reads.", format_version));
     Tuning tuning;
-    for (const auto& target : object(root["targets"], "targets").items()) {
-        for (const auto& entry : object(target.value(), target.key()).items()) {
-            tuning[target.key()][entry.key()] =
-                preferences_from(entry.value(), fmt::format("'{}' on {}", entry.key(), target.key()));
-        }
-    }
+    for (const auto& [target, entries] : object(root["targets"], "targets"))
+        for (const auto& [kind, settings] : object(entries, target))
+            tuning[target][kind] = preferences_from(settings, fmt::format("'{}' on {}", kind, target));
     return tuning;
 }
 

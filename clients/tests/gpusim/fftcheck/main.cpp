@@ -49,6 +49,7 @@ Request read_arguments(const std::vector<std::string>& words) {
             add(client::parse_suite(word, "argument"));
         }
     } while (next != words.end());
+    if (request.rows.empty()) throw std::invalid_argument("there is no transform to check");
     return request;
 }
 
