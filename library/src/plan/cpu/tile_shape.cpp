@@ -1,6 +1,7 @@
 #include "plan/cpu/tile_shape.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "plan/cpu/radices.h"
@@ -11,9 +12,9 @@ namespace {
 
 // In cycles for each slot.
 constexpr double pointwise_cycles = 3, lane_factor_cycles = 4.5, column_cycles = 3, direct_column_cycles = 1,
-                 row_cycles = 4, strided_cycles_a_lane = 1.8, second_cache_cycles = 1.2;
-// In cycles for each pass, tile and call; and for a tile whose place in the maps has to be worked out.
-constexpr double pass_cycles = 100, tile_cycles = 40, call_cycles = 15, mapping_cycles = 500;
+                 row_cycles = 4, strided_cycles_a_lane = 1.2, second_cache_cycles = 1.2;
+// In cycles for each pass, tile and call; and for a tile that lies across several segments of a map.
+constexpr double pass_cycles = 100, tile_cycles = 40, call_cycles = 15, mapping_cycles = 150;
 
 constexpr Index first_cache_bytes = 36 << 10, least_tile_bytes = 8 << 10;
 // Columns whose stride is a multiple of the first share few cache sets, unless they are read in runs of the second.
@@ -64,7 +65,7 @@ class Side {
     bool aliases(const Target& target) const {
         const Index bytes = stride(shape_.line) * element_bytes(port_);
         return is_columns() && bytes % aliasing_stride_bytes == 0 && bytes > 0 &&
-               bytes * work_.dims[shape_.line].length > target.cache_bytes;
+               bytes * work_.dims[shape_.line].length > target.cache_bytes / 2;
     }
 
     double cycles(Index points, int width) const {
@@ -125,7 +126,7 @@ TileShape choose_tile_shape(const Work& work, const Target& target) {
         TileShape shape{line, lanes};
         const Side in(work, true, shape), out(work, false, shape);
         const Index across = divide_up<Index>(kept(lanes), width);
-        Index groups = least_tile_bytes / group_bytes;
+        auto groups = Index(std::bit_floor(std::size_t(least_tile_bytes / group_bytes)));
         double aliasing = 0;
         for (const Side* side : {&in, &out}) {
             if (!side->aliases(target)) continue;

@@ -1,6 +1,6 @@
 target_sources(splitfft_core PRIVATE
-  constants.cpp device.cpp element.cpp executable.cpp factors.cpp line.cpp processor.cpp program.cpp schedule.cpp
-  scratch.cpp threads.cpp tiling.cpp transfer.cpp)
+  constants.cpp device.cpp element.cpp executable.cpp factors.cpp line.cpp moves.cpp prefetch.cpp processor.cpp
+  program.cpp schedule.cpp scratch.cpp threads.cpp tiling.cpp transfer.cpp)
 
 # The kernels are unrolled by hand, and gain nothing from more than -O2 but size.
 function(add_cpu_kernels source)

@@ -6,10 +6,10 @@
 
 namespace splitfft::cpu {
 
-Constants::Constants(Precision precision, Index groups, int lanes)
+Constants::Constants(Precision precision, Index entries, int lanes)
     : is_double_(precision == Precision::f64),
       lanes_(lanes),
-      lines_(divide_up<Index>(groups * group_bytes(), sizeof(CacheLine))) {}
+      lines_(divide_up<Index>(entries * entry_bytes(), sizeof(CacheLine))) {}
 
 Constants::Constants(const Table& table) : is_double_(table.precision == Precision::f64) {
     const std::vector<std::byte> bytes = compute_table(table);

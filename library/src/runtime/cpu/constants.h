@@ -13,21 +13,21 @@ struct alignas(64) CacheLine {
     std::byte bytes[64];
 };
 
-// Complex values in groups of `lanes`, with a group's real parts before its imaginary parts. They start as zeros.
+// Complex values in entries of `lanes`, with an entry's real parts before its imaginary parts. They start as zeros.
 class Constants {
   public:
     Constants() = default;
-    Constants(Precision precision, Index groups, int lanes = 1);
+    Constants(Precision precision, Index entries, int lanes = 1);
     explicit Constants(const Table& table);
 
     const std::byte* data() const { return reinterpret_cast<const std::byte*>(lines_.data()); }
-    Index group_bytes() const { return Index{2} * lanes_ * (is_double_ ? sizeof(double) : sizeof(float)); }
+    Index entry_bytes() const { return Index{2} * lanes_ * (is_double_ ? sizeof(double) : sizeof(float)); }
 
-    Complex<double> operator[](Index group) const {
-        return is_double_ ? get<double>(2 * group * lanes_) : get<float>(2 * group * lanes_);
+    Complex<double> operator[](Index entry) const {
+        return is_double_ ? get<double>(2 * entry * lanes_) : get<float>(2 * entry * lanes_);
     }
-    void set(Index group, Complex<double> value, int lane = 0) {
-        is_double_ ? put<double>(2 * group * lanes_ + lane, value) : put<float>(2 * group * lanes_ + lane, value);
+    void set(Index entry, Complex<double> value, int lane = 0) {
+        is_double_ ? put<double>(2 * entry * lanes_ + lane, value) : put<float>(2 * entry * lanes_ + lane, value);
     }
 
   private:

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <span>
 
 #include "plan/numbers.h"
 #include "runtime/cpu/program.h"
@@ -21,33 +20,21 @@ constexpr std::size_t stack_bytes = 8 << 10, scratch_alignment = 128;
 struct Share {
     Index thread = 0, threads = 1;
 
-    Index begin(Index count) const { return count * thread / threads; }
-    Index end(Index count) const { return count * (thread + 1) / threads; }
+    Index begin(Index count) const { return thread == 0 ? 0 : count * thread / threads; }
+    Index end(Index count) const { return thread + 1 == threads ? count : count * (thread + 1) / threads; }
 };
 
-Memory memory_of(const Port& port, const Execution& execution, const Callback& callback, std::byte* chunk,
-                 Index repeat) {
-    std::array<void*, 2> planes = port.buffer == Buffer::input ? execution.input : execution.output;
-    if (port.buffer == Buffer::work) planes.fill(execution.work);
-    if (port.buffer == Buffer::chunk) planes.fill(chunk);
-    return {{static_cast<std::byte*>(planes[0]), static_cast<std::byte*>(planes[port.format == Format::planar])},
-            repeat * port.advance,
-            port.is_edge ? callback : Callback{}};
-}
-
-// Whether a pass's input and output are likely to be outside the core's own caches.
-std::array<bool, 2> distant_sides(const Sweep& sweep, std::size_t p, const Target& target) {
-    const Work& work = sweep.passes[p].work;
-    const bool in_place = work.in.buffer == work.out.buffer && work.in.offsets == work.out.offsets;
-    const double bytes = bytes_loaded(work) + (in_place ? 0 : bytes_stored(work));
-    const auto is_distant = [&](const Port& port) {
-        const bool is_fresh = port.buffer != Buffer::chunk &&
-                              std::ranges::none_of(std::span(sweep.passes).first(p), [&](const Pass& pass) {
-                                  return pass.work.in.buffer == port.buffer || pass.work.out.buffer == port.buffer;
-                              });
-        return bytes * double(is_fresh ? sweep.repeats : 1) > 0.75 * double(target.cache_bytes);
+SPLITFFT_INLINE Memory memory_of(const Port& port, const Execution& execution, const Callback& callback, void* chunk,
+                                 Index repeat) {
+    const auto plane = [&](bool second) {
+        return static_cast<std::byte*>(port.buffer == Buffer::input    ? execution.input[second]
+                                       : port.buffer == Buffer::output ? execution.output[second]
+                                       : port.buffer == Buffer::work   ? execution.work
+                                                                       : chunk);
     };
-    return {is_distant(work.in), !in_place && is_distant(work.out)};
+    return {{plane(false), plane(port.format == Format::planar)},
+            repeat * port.advance,
+            port.is_edge ? &callback : &no_callback};
 }
 
 class SweepRunner {
@@ -58,7 +45,7 @@ class SweepRunner {
         for (std::size_t p = 0; p < sweep.passes.size(); ++p) {
             const Work& work = sweep.passes[p].work;
             const Kernels& kernels = work.arithmetic == Precision::f64 ? instructions.f64 : instructions.f32;
-            programs_.push_back(std::make_unique<Program>(work, target, kernels, distant_sides(sweep, p, target)));
+            programs_.push_back(std::make_unique<Program>(work, target, kernels, choose_fetches(sweep, p, target)));
             tile_bytes_ = std::max(tile_bytes_, round_up(programs_.back()->tile_bytes(), scratch_alignment));
             bytes += bytes_loaded(work) + bytes_stored(work);
         }

@@ -15,38 +15,27 @@ struct Tabulator {
     Precision precision;
     const Kernels& kernels;
 
-    // The loops that either form depends on; the others count once.
-    std::vector<Index> counts(const Linear& index, const Linear& cofactor) const {
-        std::vector<Index> result = tiling.counts();
-        for (std::size_t i = 0; i < result.size(); ++i)
-            if (index.loops[i] == 0 && cofactor.loops[i] == 0) result[i] = 1;
-        return result;
-    }
-
     template <class Factor>
     Step tabulate(const Arithmetic (&variants)[2], const Linear& index, const Linear& cofactor, Factor factor) const {
         const bool by_lane = index.lane != 0 || cofactor.lane != 0;
         const int lanes = by_lane ? kernels.lanes : 1;
-        const std::vector<Index> loops = counts(index, cofactor);
-        Step step{.kernel = variants[by_lane], .slots = slots};
-        Index groups = std::ssize(slots);
-        for (const Index count : loops) {
-            step.start.loops.push_back(count == 1 ? 0 : groups * lanes * 2 * scalar_bytes(precision));
-            groups *= count;
-        }
-        step.constants = Constants(precision, groups, lanes);
+        const Linear numbering = tiling.numbering(index, cofactor);
+        Step step{.kernel = variants[by_lane],
+                  .depends_on_lane = by_lane,
+                  .slots = slots,
+                  .constants = Constants(precision, tiling.count(numbering) * std::ssize(slots), lanes),
+                  .start = numbering};
+        for (Index& loop : step.start.loops) loop *= std::ssize(slots) * step.constants.entry_bytes();
 
-        Place place;
-        for (Index group = 0; group < groups;) {
+        Index entry = 0;
+        tiling.for_each(numbering, [&](const Place& place) {
             const Index first_index = index.at(place), first_cofactor = cofactor.at(place);
-            for (Index point = 0; point < std::ssize(slots); ++point, ++group)
+            for (Index point = 0; point < std::ssize(slots); ++point, ++entry) {
+                const Index k = first_index + index.point * point, c = first_cofactor + cofactor.point * point;
                 for (int lane = 0; lane < lanes; ++lane)
-                    step.constants.set(group,
-                                       factor(first_index + index.point * point + index.lane * lane,
-                                              first_cofactor + cofactor.point * point + cofactor.lane * lane),
-                                       lane);
-            for (std::size_t i = 0; i < loops.size() && ++place.counters[i] == loops[i]; ++i) place.counters[i] = 0;
-        }
+                    step.constants.set(entry, factor(k + index.lane * lane, c + cofactor.lane * lane), lane);
+            }
+        });
         return step;
     }
 };
@@ -66,9 +55,10 @@ Step twiddle_step(const Tabulator& tabulator, Index length, Linear index, Linear
     if (index.lane != 0) std::swap(index, cofactor);
     if (cofactor.lane == 0 || !index.is_same_in_all_lines() || !has_two_twiddle_tables(length, tabulator.precision))
         return tabulate(index, cofactor);
-    const Linear across{.lane = std::exchange(cofactor.lane, 0), .loops = std::vector<Index>(cofactor.loops.size())};
+    const Linear across{.lane = std::exchange(cofactor.lane, 0)};
     Step step = tabulate(index, cofactor);
     step.lane_factors = tabulate(index, across).constants;
+    step.depends_on_lane = true;
     step.kernel = tabulator.kernels.multiply_by_product;
     return step;
 }
@@ -79,7 +69,7 @@ Step factor_step(const Op& op, const std::vector<Slot>& slots, bool conjugated, 
                  Precision precision, const Kernels& kernels) {
     const Stage& stage = op.stage;
     const bool on_coordinate = stage.index == StageIndex::coordinate, on_input = stage.index == StageIndex::input;
-    const Linear zero{.loops = std::vector<Index>(tiling.counts().size())};
+    const Linear zero;
     const Linear index = on_coordinate ? tiling.coordinate(op.dim) : tiling.form(on_input ? in_index : out_index);
     const Linear cofactor = on_coordinate ? zero : tiling.form(on_input ? in_cofactor : out_cofactor);
     const double sign = conjugated ? -1 : 1;

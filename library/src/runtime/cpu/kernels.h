@@ -19,30 +19,32 @@ using Slot = std::uint32_t;  // in bytes from the start of the tile
 
 // Memory that the next tile will need. Butterflies fetch it a little at a time, so that it arrives while they work.
 struct Lookahead {
+    static constexpr int block = 4;  // offsets come in blocks of so many
     const std::byte* bases[2] = {};  // each offset names a cache line from both
     const std::int32_t *next = nullptr, *end = nullptr;
-    int rate = 0;  // offsets for every 256 slots
 };
 
 // What an arithmetic kernel does to each group: it works in place on `count` tuples of `radix` slots each.
 struct Operands {
     const Slot* slots = nullptr;
     int count = 0, radix = 1;
+    Index group_bytes = 0, group_constants = 0;  // the steps to the next group's slots and constants
+    int lookahead_blocks = 0;                    // for each butterfly
     const void* lane_factors = nullptr;
     // Butterflies may take the place of a load or a store of interleaved columns. These are in bytes, for each slot.
     const Index *source_offsets = nullptr, *destination_offsets = nullptr;
     double destination_factors[2] = {1, 1};
 };
 
-struct Group {
+struct Groups {
     std::byte* slots = nullptr;
     const std::byte* source = nullptr;
     std::byte* destination = nullptr;
-    int lanes = 0;                    // that hold a line, or any larger number if all do
-    Lookahead* lookaheads = nullptr;  // null, or two
+    int lanes = 0;                    // that hold a line, in all
+    Lookahead* lookaheads = nullptr;  // two, to be fetched in turn
 };
 
-using Arithmetic = void (*)(const Operands& operands, const Group& group, const void* constants);
+using Arithmetic = void (*)(const Operands& operands, const Groups& groups, const void* constants);
 
 // Points that lie evenly spaced in memory. Strides count scalars.
 struct Run {
@@ -51,6 +53,7 @@ struct Run {
     int slot_step = 1;
     int count = 0;
     Slot group_bytes = 0;
+
     double factors[2] = {1, 1};
 };
 
@@ -62,7 +65,7 @@ struct Movers {
     Mover columns[2];   // neighbouring lanes are neighbours in memory
     Mover reversed[2];  // the same, from high addresses to low
     Mover rows[2];      // neighbouring points are
-    Mover strided;      // one part, with any strides
+    Mover strided[2];
 };
 
 // Those of one instruction set and precision.
@@ -70,7 +73,7 @@ struct Kernels {
     int lanes, vector_bytes;
     bool has_masks;  // without them, butterflies load and store only whole groups
     // For each radix, by whether they are twiddled, load and store. The constants are each tuple's radix - 1 twiddles.
-    // None both loads and is twiddled.
+    // None both loads and is twiddled, and some instruction sets have none that load or store.
     Arithmetic butterflies[largest_unrolled_radix + 1][2][2][2];
     // For any odd radix. The constants are its roots of unity, and then any twiddles.
     Arithmetic odd_butterflies[2];

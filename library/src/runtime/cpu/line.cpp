@@ -61,6 +61,7 @@ void Line::transform() {
         Step step{
             .kernel = has_own_kernel ? kernels_.butterflies[radix][twiddled][0][0] : kernels_.odd_butterflies[twiddled],
             .radix = radix,
+            .is_round = true,
             .twiddled = twiddled,
             .constants = Constants(precision_, own_roots + std::ssize(exponents))};
         for (const int place : places) step.slots.push_back(slots_[place]);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/cpu/prefetch.h"
 #include "runtime/cpu/step.h"
 #include "runtime/cpu/transfer.h"
 
@@ -17,8 +18,10 @@ struct PassMemory {
 
 class Program {
   public:
-    // `distant` says for the input and the output whether it is likely to be outside the core's own caches.
-    Program(const Work& work, const Target& target, const Kernels& kernels, std::array<bool, 2> distant);
+    Program(const Work& work, const Target& target, const Kernels& kernels, Fetches fetches);
+    // Its parts point into each other.
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
 
     Index tiles() const { return tiles_; }
     std::size_t tile_bytes() const { return std::size_t{group_bytes_} * tiling_.shape().groups; }
@@ -29,7 +32,6 @@ class Program {
         std::array<Arithmetic, 2> kernels;  // [1] also loads or stores, if it is the first or the last and can
         Operands operands;
         const Step* step;
-        Index group_step;  // of the constants
     };
     // Loaded beside the line, as the constants of one step.
     struct Filter {
@@ -38,9 +40,10 @@ class Program {
         Slot start;
     };
 
+    void lower();
+    void pack_rows();
     void make_calls();
-    void plan_lookaheads(std::array<bool, 2> distant);
-    void aim(Lookahead* lookaheads, const PassMemory& memory, const Place& place, bool in_next_repeat) const;
+    void run_tile(const PassMemory& memory, const Place& place, std::byte* tile, Lookahead* lookaheads) const;
 
     const Work& work_;
     const Kernels& kernels_;
@@ -52,8 +55,8 @@ class Program {
     std::vector<Step> steps_;
     std::vector<Call> calls_;
     std::optional<Transfer::Columns> direct_load_, direct_store_;
-    std::array<std::vector<std::int32_t>, 2> cache_lines_;
-    std::array<int, 2> lookahead_rates_{};
+    int packed_lanes_ = 0;  // of the tiles that are packed
+    std::array<Prefetcher, 2> prefetchers_;
 };
 
 }  // namespace splitfft::cpu

@@ -12,7 +12,8 @@ namespace splitfft::cpu {
 struct Step {
     Arithmetic kernel = nullptr;
     int radix = 1;
-    bool twiddled = false;
+    bool is_round = false, twiddled = false;  // of butterflies
+    bool depends_on_lane = false;
     bool reads_filter = false;  // in place of constants
     std::vector<Slot> slots;
     Constants constants, lane_factors;

@@ -54,6 +54,35 @@ Linear Tiling::coordinate(int dim) const {
     return linear([&](int d) { return Index{d == dim}; });
 }
 
+Linear Tiling::numbering(const Linear& a, const Linear& b) const {
+    Linear result;
+    Index count = 1;
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+        const bool matters = (!a.loops.empty() && a.loops[i] != 0) || (!b.loops.empty() && b.loops[i] != 0);
+        result.loops.push_back(matters ? count : 0);
+        if (matters) count *= counts_[i];
+    }
+    return count == 1 ? Linear{} : result;
+}
+
+Index Tiling::count(const Linear& numbering) const {
+    Index count = 1;
+    for (std::size_t i = 0; i < numbering.loops.size(); ++i) count += numbering.loops[i] * (counts_[i] - 1);
+    return count;
+}
+
+void Tiling::for_each(const Linear& numbering, const std::function<void(const Place&)>& visit) const {
+    Place place;
+    for (Index left = count(numbering); left > 0; --left) {
+        count_lanes(place);
+        visit(place);
+        for (std::size_t i = 0; i < numbering.loops.size(); ++i) {
+            if (numbering.loops[i] != 0 && ++place.counters[i] < counts_[i]) break;
+            place.counters[i] = 0;
+        }
+    }
+}
+
 Place Tiling::place(Index tile) const {
     Place place;
     for (std::size_t i = 0; tile > 0; ++i) {

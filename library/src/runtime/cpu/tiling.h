@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "device/arguments.h"
@@ -18,7 +19,7 @@ struct Place {
 // A form of the coordinates, in terms of tiles.
 struct Linear {
     Index origin = 0, point = 0, lane = 0;
-    std::vector<Index> loops;
+    std::vector<Index> loops;  // or none, if all would be 0
 
     // At the tile's first point and lane.
     Index at(const Place& place) const {
@@ -34,13 +35,20 @@ class Tiling {
     Tiling(const Work& work, TileShape shape, int width);
 
     const TileShape& shape() const { return shape_; }
-    // For each loop, the fastest first.
-    const std::vector<Index>& counts() const { return counts_; }
-    std::size_t lane_loop() const { return lane_loop_; }
     Index tiles() const;
 
     Linear form(Form form) const;
     Linear coordinate(int dim) const;
+
+    // From one group to the next across the lanes.
+    Index group_step(const Linear& form) const { return form.loops.empty() ? 0 : form.loops[lane_loop_]; }
+
+    // Numbers the groups, with one number for all those in which both forms have the same values.
+    Linear numbering(const Linear& a, const Linear& b) const;
+    Index count(const Linear& numbering) const;
+    // Visits one group for each number, in order.
+    void for_each(const Linear& numbering, const std::function<void(const Place&)>& visit) const;
+    bool starts_tile(const Place& place) const { return place.counters[lane_loop_] % shape_.groups == 0; }
 
     Place place(Index tile) const;
     // The first tile follows the last.
@@ -62,7 +70,7 @@ class Tiling {
     TileShape shape_;
     int width_;
     std::vector<int> loop_dims_;
-    std::vector<Index> counts_;
+    std::vector<Index> counts_;  // for each loop, the fastest first
     std::size_t lane_loop_ = 0;
     Index lines_across_ = 1;
 };

@@ -1,99 +1,61 @@
 // Loads a tile through a port, or stores it.
 #pragma once
 
-#include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "runtime/cpu/kernels.h"
-#include "runtime/cpu/tiling.h"
-#include "runtime/device.h"
+#include "runtime/cpu/moves.h"
 
 namespace splitfft::cpu {
 
-// A port's buffer during one repeat of a sweep.
-struct Memory {
-    std::array<std::byte*, 2> planes{};
-    Index advance = 0;  // in elements
-    Callback callback;
-};
-
 class Transfer {
   public:
-    struct Forms {
-        Linear offset, index, cofactor;
-    };
-
-    struct Points {
-        std::vector<Slot> slots;
-        int first = 0;  // the coordinate of slots[0]
-        Slot group_bytes = 0;
-    };
-
-    Transfer(const Port& port, bool loads, Forms forms, Points points, const Kernels& kernels);
+    Transfer(Access access, const Tiling& tiling);
     // The moves point into the slots, whose storage only a move keeps.
     Transfer(Transfer&&) = default;
 
-    void run(const Memory& memory, const Place& place, std::byte* tile) const {
-        if (moves_.empty() || memory.callback.function != nullptr) return run_unprepared(memory, place, tile);
-        const Index line = line_bytes(memory, place);
-        for (const Move& move : moves_) apply(move, memory, line, place, tile);
+    const Access& access() const { return access_; }
+    std::span<const Move> moves(const Place& place) const {
+        const std::uint32_t* first = &first_moves_[numbering_.at(place)];
+        return {moves_.data() + first[0], moves_.data() + first[1]};
+    }
+    std::byte* first_line(const Memory& memory, const Place& place, int plane = 0) const {
+        return memory.planes[plane] + (access_.offset.at(place) + memory.advance) * element_bytes_;
     }
 
-    // Where the tile's values lie, but for offsets that are the same in every tile.
-    std::byte* base(const Memory& memory, const Place& place, int plane = 0) const {
-        return memory.planes[plane] + (base_.at(place) + memory.advance) * element_bytes_;
-    }
+    void run(const Memory& memory, const Place& place, std::byte* tile) const;
 
-    // What a kernel needs to move just these slots itself, if they are all the points, in plain interleaved columns.
+    // What butterflies need to move just these slots themselves, if they are all the points, in interleaved columns.
     struct Columns {
-        std::vector<Index> offsets;  // in bytes from base()
+        std::vector<Index> offsets;  // in bytes from first_line()
         std::array<double, 2> factors;
     };
     std::optional<Columns> as_columns(const std::vector<Slot>& slots) const;
 
-    // The cache lines that a tile of so many lanes touches, or most of them, for a Lookahead.
-    std::vector<std::int32_t> cache_lines(int lanes) const;
-    void aim(Lookahead& lookahead, const Memory& memory, const Place& place) const;
+    // Short rows waste most of the squares in which they are transposed. Where rows lie end to end, a full tile can
+    // give each lane a few consecutive ones, in as many groups, and move them as one long row. That changes which line
+    // is in which lane, so a pass packs both of its sides or neither.
+    bool can_pack() const;
+    bool fills_squares(int rows) const;
+    void pack(int rows);
+    void run_packed(const Memory& memory, const Place& place, std::byte* tile) const;
 
   private:
-    struct Move {
-        Mover mover = nullptr;
-        Run run;
-        int part = 0, parts = 1;
-        Index bytes = 0;  // from the line's offset
-    };
-
-    Index line_bytes(const Memory& memory, const Place& place) const {
-        return (forms_.offset.at(place) + memory.advance) * element_bytes_;
-    }
-    void apply(const Move& move, const Memory& memory, Index line, const Place& place, std::byte* tile) const {
-        move.mover(move.run, memory.planes[move.part] + line + move.bytes,
-                   tile + Index{move.part} * kernels_.vector_bytes, place.lanes);
+    void apply(const Move& move, const Memory& memory, const Place& place, std::byte* tile, int lanes) const {
+        move.mover(move.run, first_line(memory, place, move.part) + move.bytes,
+                   tile + Index{move.part} * access_.kernels.vector_bytes, lanes);
     }
 
-    void run_unprepared(const Memory& memory, const Place& place, std::byte* tile) const;
-    template <class Emit, class Straddle>
-    void divide(Index index, int lanes, const Emit& emit, const Straddle& straddle) const;
-    template <class Emit>
-    void emit_moves(int point, int count, Index index, const Emit& emit) const;
-    template <class Visit>
-    void with_value(std::byte* tile, int point, int lane, int part, const Visit& visit) const;
-    void choose_mover(Move& move, int parts) const;
-    void move_elements(const Memory& memory, const Place& place, std::byte* tile, int begin, int end) const;
-    void clear_mirrored(const Place& place, std::byte* tile) const;
-
-    Port port_;
-    bool loads_;
-    Forms forms_;
-    Linear base_;
-    std::vector<Slot> slots_;
-    int first_point_;
-    Slot group_bytes_;
-    const Kernels& kernels_;
+    Access access_;
     Index element_bytes_;
-    std::vector<Index> boundaries_;  // of the maps' segments, ascending
-    std::vector<Move> moves_;        // if they are the same for every tile
+    // Tiles that lie differently in the maps have different moves.
+    Linear numbering_;
+    std::vector<std::uint32_t> first_moves_{0};
+    std::vector<Move> moves_;
+    int packed_rows_ = 1;
+    std::vector<Slot> packed_slots_;
+    std::vector<Move> packed_moves_;
 };
 
 }  // namespace splitfft::cpu

@@ -29,30 +29,40 @@ struct TileArithmetic {
         parts[1] = value.im;
     }
 
-    static SPLITFFT_INLINE void look_ahead(const Group& group, int radix) {
-        if (group.lookaheads == nullptr) return;
-        unrolled<0, 2>([&](auto side) SPLITFFT_LAMBDA {
-            constexpr int to_second_cache = 2;
-            Lookahead& ahead = group.lookaheads[side.value];
-            const std::int32_t *next = ahead.next, *stop = next + (radix * ahead.rate + 255) / 256;
-            for (stop = stop < ahead.end ? stop : ahead.end; next < stop; ++next) {
-                __builtin_prefetch(ahead.bases[0] + *next, 0, to_second_cache);
-                __builtin_prefetch(ahead.bases[1] + *next, 0, to_second_cache);
-            }
-            ahead.next = next;
-        });
+    // Makes a kernel of one of the functions below, which work on a single group.
+    template <auto OnGroup>
+    static void kernel(const Operands& operands, const Groups& groups, const void* constants) {
+        const auto* first_constants = static_cast<const std::byte*>(constants);
+        Index i = 0;
+        for (int lanes = groups.lanes; lanes > 0; lanes -= lanes_of<Vector>, ++i) {
+            const Groups group{groups.slots + i * operands.group_bytes, groups.source + i * sizeof(Value),
+                               groups.destination + i * sizeof(Value), lanes, groups.lookaheads};
+            OnGroup(operands, group, first_constants + i * operands.group_constants);
+        }
+    }
+
+    static SPLITFFT_INLINE void look_ahead(Lookahead* lookaheads, int blocks) {
+        constexpr int to_second_cache = 2;
+        for (; blocks > 0; --blocks) {
+            Lookahead& ahead = lookaheads[lookaheads[0].next == lookaheads[0].end ? 1 : 0];
+            if (ahead.next == ahead.end) return;
+            unrolled<0, Lookahead::block>([&](auto i) SPLITFFT_LAMBDA {
+                __builtin_prefetch(ahead.bases[0] + ahead.next[i.value], 0, to_second_cache);
+                __builtin_prefetch(ahead.bases[1] + ahead.next[i.value], 0, to_second_cache);
+            });
+            ahead.next += Lookahead::block;
+        }
     }
 
     template <int R, bool Twiddled, bool Loads, bool Stores>
-    static void butterflies(const Operands& operands, const Group& given, const void* constants) {
-        const Group group = given;
+    static SPLITFFT_INLINE void butterflies(const Operands& operands, const Groups& group, const void* constants) {
         const Slot* slots = operands.slots;
         const Index *sources = operands.source_offsets, *destinations = operands.destination_offsets;
         const auto* twiddles = static_cast<const Root*>(constants);
         const Root factors{T(operands.destination_factors[0]), T(operands.destination_factors[1])};
         const Interleaved<Isa> column(0, Isa::has_masks ? group.lanes : lanes_of<Vector>);
         for (int left = operands.count; left > 0; --left, slots += R) {
-            look_ahead(group, R);
+            look_ahead(group.lookaheads, operands.lookahead_blocks);
             Value values[R];
             unrolled<0, R>([&](auto r) SPLITFFT_LAMBDA {
                 if constexpr (Loads)
@@ -74,7 +84,7 @@ struct TileArithmetic {
 
     // As odd_butterfly(), with loops. Several results are summed at once, to reuse each term that is loaded.
     template <bool Twiddled>
-    static void odd_butterflies(const Operands& operands, const Group& group, const void* constants) {
+    static SPLITFFT_INLINE void odd_butterflies(const Operands& operands, const Groups& group, const void* constants) {
         std::byte* tile = group.slots;
         const Slot* slots = operands.slots;
         const int radix = operands.radix;
@@ -82,7 +92,7 @@ struct TileArithmetic {
         const auto *roots = static_cast<const Root*>(constants), *twiddles = roots + radix;
         const int half = radix / 2;
         for (int left = operands.count; left > 0; --left, slots += radix, twiddles += Twiddled ? radix - 1 : 0) {
-            look_ahead(group, radix);
+            look_ahead(group.lookaheads, operands.lookahead_blocks);
             Value sums[largest_prime / 2], differences[largest_prime / 2];
             const Value first = get(tile, slots[0]);
             for (int j = 1; j <= half; ++j) {
@@ -114,7 +124,7 @@ struct TileArithmetic {
     }
 
     template <bool Split>
-    static void real_pairs(const Operands& operands, const Group& group, const void* constants) {
+    static SPLITFFT_INLINE void real_pairs(const Operands& operands, const Groups& group, const void* constants) {
         std::byte* tile = group.slots;
         const Slot* slots = operands.slots;
         const auto* roots = static_cast<const Root*>(constants);
@@ -133,7 +143,7 @@ struct TileArithmetic {
 
     // Replaces the value of slot i by change(value, i).
     template <class Change>
-    static SPLITFFT_INLINE void pointwise(const Operands& operands, const Group& group, const Change& change) {
+    static SPLITFFT_INLINE void pointwise(const Operands& operands, const Groups& group, const Change& change) {
         std::byte* tile = group.slots;
         const Slot* slots = operands.slots;
         for (int i = 0, count = operands.count; i < count; ++i) put(tile, slots[i], change(get(tile, slots[i]), i));
@@ -145,19 +155,20 @@ struct TileArithmetic {
     }
 
     template <class Factor>
-    static void multiply(const Operands& operands, const Group& group, const void* constants) {
+    static SPLITFFT_INLINE void multiply(const Operands& operands, const Groups& group, const void* constants) {
         pointwise(operands, group,
                   [&](Value value, int i) SPLITFFT_LAMBDA { return value * factor<Factor>(constants, i); });
     }
 
-    static void multiply_by_product(const Operands& operands, const Group& group, const void* constants) {
+    static SPLITFFT_INLINE void multiply_by_product(const Operands& operands, const Groups& group,
+                                                    const void* constants) {
         pointwise(operands, group, [&, by_lane = operands.lane_factors](Value value, int i) SPLITFFT_LAMBDA {
             return value * (factor<Value>(by_lane, i) * factor<Root>(constants, i));
         });
     }
 
     template <class Factor>
-    static void scale_parts(const Operands& operands, const Group& group, const void* constants) {
+    static SPLITFFT_INLINE void scale_parts(const Operands& operands, const Groups& group, const void* constants) {
         pointwise(operands, group, [&](Value value, int i) SPLITFFT_LAMBDA {
             const Value by = factor<Factor>(constants, i);
             return Value{by.re == 0 ? by.re : value.re * by.re, by.im == 0 ? by.im : value.im * by.im};

@@ -10,16 +10,23 @@
 
 namespace splitfft::cpu {
 
-template <class Tile, int R = 2>
+template <class Isa, auto OnGroup>
+constexpr Arithmetic kernel = TileArithmetic<Isa>::template kernel<OnGroup>;
+
+template <class Isa, int R = 2>
 consteval void add_butterflies(Kernels& kernels) {
+    using Tile = TileArithmetic<Isa>;
     auto& [plain, twiddled] = kernels.butterflies[R];
-    plain[0][0] = Tile::template butterflies<R, false, false, false>;
-    plain[0][1] = Tile::template butterflies<R, false, false, true>;
-    plain[1][0] = Tile::template butterflies<R, false, true, false>;
-    plain[1][1] = Tile::template butterflies<R, false, true, true>;
-    twiddled[0][0] = Tile::template butterflies<R, true, false, false>;
-    twiddled[0][1] = Tile::template butterflies<R, true, false, true>;
-    if constexpr (R < largest_unrolled_radix) add_butterflies<Tile, R + 1>(kernels);
+    plain[0][0] = kernel<Isa, Tile::template butterflies<R, false, false, false>>;
+    twiddled[0][0] = kernel<Isa, Tile::template butterflies<R, true, false, false>>;
+    // Narrow vectors are bound by arithmetic, and would gain too little for three times the code.
+    if constexpr (sizeof(typename Isa::Vector) > 16) {
+        plain[0][1] = kernel<Isa, Tile::template butterflies<R, false, false, true>>;
+        plain[1][0] = kernel<Isa, Tile::template butterflies<R, false, true, false>>;
+        plain[1][1] = kernel<Isa, Tile::template butterflies<R, false, true, true>>;
+        twiddled[0][1] = kernel<Isa, Tile::template butterflies<R, true, false, true>>;
+    }
+    if constexpr (R < largest_unrolled_radix) add_butterflies<Isa, R + 1>(kernels);
 }
 
 template <class Isa>
@@ -31,17 +38,20 @@ consteval Kernels kernel_set() {
         .lanes = lanes_of<Vector>,
         .vector_bytes = sizeof(Vector),
         .has_masks = Isa::has_masks,
-        .odd_butterflies = {Tile::template odd_butterflies<false>, Tile::template odd_butterflies<true>},
-        .split_real = Tile::template real_pairs<true>,
-        .merge_real = Tile::template real_pairs<false>,
-        .multiply = {Tile::template multiply<Complex<T>>, Tile::template multiply<Complex<Vector>>},
-        .multiply_by_product = Tile::multiply_by_product,
-        .scale_parts = {Tile::template scale_parts<Complex<T>>, Tile::template scale_parts<Complex<Vector>>},
+        .odd_butterflies = {kernel<Isa, Tile::template odd_butterflies<false>>,
+                            kernel<Isa, Tile::template odd_butterflies<true>>},
+        .split_real = kernel<Isa, Tile::template real_pairs<true>>,
+        .merge_real = kernel<Isa, Tile::template real_pairs<false>>,
+        .multiply = {kernel<Isa, Tile::template multiply<Complex<T>>>,
+                     kernel<Isa, Tile::template multiply<Complex<Vector>>>},
+        .multiply_by_product = kernel<Isa, Tile::multiply_by_product>,
+        .scale_parts = {kernel<Isa, Tile::template scale_parts<Complex<T>>>,
+                        kernel<Isa, Tile::template scale_parts<Complex<Vector>>>},
         .clear = TileMovers<Isa, T, true>::clear,
         .loads = {TileMovers<Isa, T, true>::all()},
         .stores = {TileMovers<Isa, T, false>::all()},
     };
-    add_butterflies<Tile>(kernels);
+    add_butterflies<Isa>(kernels);
     if constexpr (sizeof(T) == sizeof(float)) {
         kernels.loads[1] = TileMovers<Isa, Half, true>::all();
         kernels.stores[1] = TileMovers<Isa, Half, false>::all();

@@ -89,44 +89,77 @@ struct TileMovers {
                 if (Whole || i.value < scalars) in_tile(i.value) = vectors[i.value] * factors[i.value % Parts];
             } else {
                 if (Whole || i.value < lanes) Isa::store(row, mask, vectors[i.value]);
+
                 row = opaque(row + run.lane_stride);
             }
         });
+    }
+
+    // Several squares through a buffer, so that each row is written for some cache lines on end.
+    static constexpr int stretch = 256 / sizeof(Vector);
+    template <int Parts>
+    static SPLITFFT_INLINE void store_stretch(const Run& run, Stored* row, std::byte* tile, const Slot* slots,
+                                              const T (&factors)[2]) {
+        alignas(Vector) T buffer[width][stretch * width];
+        const Run buffered{.lane_stride = stretch * width, .slot_step = run.slot_step};
+        for (int i = 0; i < stretch * width; i += width)
+            TileMovers<Isa, T, false>::template square<Parts, true>(
+                buffered, &buffer[0][i], tile, slots + Index{i / Parts} * run.slot_step, width, width, factors);
+        const auto all = Isa::mask(0, width);
+        for (int lane = 0; lane < width; ++lane, row += run.lane_stride)
+            unrolled<0, stretch>([&](auto i) SPLITFFT_LAMBDA {
+                Isa::store(row + i.value * width, all, Isa::load(&buffer[lane][i.value * width], all));
+            });
     }
 
     template <int Parts>
     static void rows(const Run& given, std::byte* memory, std::byte* tile, int all_lanes) {
         const Run run = given;
         const T factors[2] = {T(run.factors[0]), T(run.factors[1])};
+        // Rows that are about whole pages apart fall in one cache set, which cannot hold a line of each.
+        constexpr Index page = 4096, margin = 32;
+        const bool share_a_set = (run.lane_stride * Index{sizeof(Stored)} + margin) % page <= 2 * margin;
+
         by_groups(run, memory, tile, all_lanes, [&](Stored* row, std::byte* group, int lanes) SPLITFFT_LAMBDA {
             const Slot* slots = run.slots;
-            for (int left = run.count * Parts; left > 0; left -= width, row += width) {
-                if (left >= width && lanes == width)
+            for (int left = run.count * Parts, done = 0; left > 0; left -= done, row += done) {
+                done = !Loads && share_a_set && left >= stretch * width && lanes == width ? stretch * width : width;
+                if (done > width)
+                    store_stretch<Parts>(run, row, group, slots, factors);
+                else if (left >= width && lanes == width)
                     square<Parts, true>(run, row, group, slots, lanes, left, factors);
                 else
                     square<Parts, false>(run, row, group, slots, lanes, left, factors);
-                slots += Index{width / Parts} * run.slot_step;
+                slots += Index{done / Parts} * run.slot_step;
             }
         });
     }
 
+    // A few points at a time, through a buffer that holds them as columns.
+    template <int Parts>
     static void strided(const Run& given, std::byte* memory, std::byte* tile, int all_lanes) {
+        constexpr int block = 8;
         const Run run = given;
-        const T factor = T(run.factors[0]);
-        const auto mask = Isa::mask(0, width);
-        by_groups(run, memory, tile, all_lanes, [&](Stored* point, std::byte* group, int lanes) SPLITFFT_LAMBDA {
-            for (int i = 0; i < run.count; ++i, point += run.point_stride) {
-                Stored scalars[width]{};
-                if constexpr (!Loads) Isa::store(scalars, mask, part(group, run.slots[i], 0) * factor);
-                const auto move_lanes = [&](int count) SPLITFFT_LAMBDA {
-                    unrolled<0, width>([&](auto lane) SPLITFFT_LAMBDA {
-                        Stored &far = point[lane.value * run.lane_stride], &near = scalars[lane.value];
-                        if (lane.value < count) (Loads ? near : far) = Loads ? far : near;
-                    });
-                };
-                lanes == width ? move_lanes(width) : move_lanes(lanes);
-                if constexpr (Loads) part(group, run.slots[i], 0) = Isa::load(scalars, mask) * factor;
-            }
+        const T factors[2] = {T(run.factors[0]), T(run.factors[1])};
+        by_groups(run, memory, tile, all_lanes, [&](Stored* first, std::byte* group, int lanes) SPLITFFT_LAMBDA {
+            alignas(Vector) Stored buffer[block][width * Parts]{};
+            const auto move_block = [&](int start, int count) SPLITFFT_LAMBDA {
+                for (int i = 0; i < count && !Loads; ++i)
+                    column<Parts, false>(buffer[i], &part(group, run.slots[start + i], 0), width, factors);
+                for (int lane = 0; lane < lanes; ++lane) {
+                    Stored* far = first + start * run.point_stride + lane * run.lane_stride;
+#pragma GCC unroll 8
+                    for (int i = 0; i < count; ++i, far = opaque(far + run.point_stride)) {
+                        Stored* near = &buffer[i][lane * Parts];
+                        __builtin_memcpy(Loads ? near : far, Loads ? far : near, Parts * sizeof(Stored));
+                    }
+                }
+                for (int i = 0; i < count && Loads; ++i)
+                    column<Parts, false>(buffer[i], &part(group, run.slots[start + i], 0), width, factors);
+            };
+            int start = 0;
+            for (; start + block <= run.count; start += block) move_block(start, block);
+            for (; start < run.count; ++start) move_block(start, 1);
         });
     }
 
@@ -138,8 +171,10 @@ struct TileMovers {
     }
 
     static constexpr Movers all() {
-        return {
-            {columns<1, false>, columns<2, false>}, {columns<1, true>, columns<2, true>}, {rows<1>, rows<2>}, strided};
+        return {{columns<1, false>, columns<2, false>},
+                {columns<1, true>, columns<2, true>},
+                {rows<1>, rows<2>},
+                {strided<1>, strided<2>}};
     }
 };
 
