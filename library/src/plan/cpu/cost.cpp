@@ -8,7 +8,6 @@
 namespace splitfft {
 namespace {
 
-constexpr Index longest_line = 8192;
 // For each byte, beyond what it costs in the core's own cache.
 constexpr double memory_cycles = 1.0 / 24;
 // No pass does less than load and store a vector.
@@ -20,13 +19,19 @@ std::optional<double> cpu_cost(const Work& work, const Target& target, bool in_c
     int transformed = 0;
     for (int d = 0; d < std::ssize(work.dims); ++d) {
         if (is_independent(work, d)) continue;
-        if (++transformed > 1 || work.dims[d].length > longest_line + 1) return std::nullopt;
+        if (++transformed > 1 || work.dims[d].length > cpu::longest_line) return std::nullopt;
     }
     if (std::ssize(work.dims) > max_dims ||
-        std::ranges::any_of(work.ops, [](const Op& op) { return op.length > longest_line + 1; }))
+        std::ranges::any_of(work.ops, [](const Op& op) { return op.length > cpu::longest_line; }))
         return std::nullopt;
     const double cycles = cpu::choose_tile_shape(work, target).cycles;
     return in_cache ? cycles : cycles + memory_cycles * (bytes_loaded(work) + bytes_stored(work));
+}
+
+double cpu_chunk_traffic(double bytes, std::size_t passes, const Target& target) {
+    // A chunk that outgrows the core's cache is still nearer than memory.
+    const double share_of_later_passes = bytes > static_cast<double>(target.cache_bytes) ? 0.75 : 0;
+    return memory_cycles * bytes * (1 + share_of_later_passes * static_cast<double>(passes - 1));
 }
 
 double cpu_least_cost(double bytes, bool in_cache) { return bytes * (least_cycles + (in_cache ? 0 : memory_cycles)); }

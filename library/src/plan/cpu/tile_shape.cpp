@@ -76,7 +76,8 @@ class Side {
         const double fixed = (call_cycles + (is_mapped_by_tile() ? mapping_cycles : 0)) / shape_.groups;
         if (is_columns())
             return is_direct ? direct_column_cycles * double(points) : fixed + column_cycles * double(points);
-        if (stride(shape_.line) == unit_)
+        // Maps that only reorder a row still leave it a row.
+        if (stride(shape_.line) == unit_ || (port_.mapped && port_.map_stride == 1 && !is_mapped_by_tile()))
             return fixed + parts * row_cycles * double(round_up<Index>(points * scalars_, width)) / scalars_;
         return fixed + parts * strided_cycles_a_lane * double(width * points);
     }
@@ -97,17 +98,13 @@ class Side {
     Index unit_;   // the stride of values that do
 };
 
-}  // namespace
-
-TileShape choose_tile_shape(const Work& work, const Target& target) {
+TileShape best_along(int line, const Work& work, const Target& target) {
     const int width = target.lanes * int(sizeof(float)) / scalar_bytes(work.arithmetic);
     const auto kept = [&](int dim) {
         return dim == TileShape::none ? 1 : stored_length(work, dim) - work.dims[dim].first_kept;
     };
-    int line = TileShape::none;
     double lines = 1;
-    for (int d = 0; d < std::ssize(work.dims); ++d)
-        is_independent(work, d) ? void(lines *= double(kept(d))) : void(line = d);
+    for (int d = 0; d < std::ssize(work.dims); ++d) lines *= d == line ? 1 : double(kept(d));
     const Index loaded = line == TileShape::none ? 1 : work.dims[line].length;
     Index longest = loaded;
     for (const Op& op : work.ops) longest = std::max(longest, op.length);
@@ -143,6 +140,21 @@ TileShape choose_tile_shape(const Work& work, const Target& target) {
                                     spill_cycles(group_bytes * shape.groups, moved) + tile_cycles / shape.groups;
         shape.cycles = pass_cycles + lines / double(kept(lanes)) * double(across) * group_cycles;
         if (lanes == TileShape::none || shape.cycles < best.cycles) best = shape;
+    }
+    return best;
+}
+
+}  // namespace
+
+TileShape choose_tile_shape(const Work& work, const Target& target) {
+    for (int d = 0; d < std::ssize(work.dims); ++d)
+        if (!is_independent(work, d)) return best_along(d, work, target);
+    // A copy may run along any dimension that is not too long, and is not the one that tells mirror lines apart.
+    TileShape best = best_along(TileShape::none, work, target);
+    for (int d = 0; d < std::ssize(work.dims); ++d) {
+        const Dim& dim = work.dims[d];
+        if (dim.length > longest_line || dim.forms[in_cofactor] != 0) continue;
+        if (const TileShape shape = best_along(d, work, target); shape.cycles < best.cycles) best = shape;
     }
     return best;
 }

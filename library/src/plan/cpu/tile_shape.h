@@ -8,9 +8,11 @@
 
 namespace splitfft::cpu {
 
+inline constexpr Index longest_line = 8193;
+
 struct TileShape {
     static constexpr int none = -1;
-    int line = none;               // along the slots: the one that is transformed
+    int line = none;               // along the slots: the one that is transformed, if any is
     int lanes = none;              // across each vector
     int groups = 1;                // of as many lines as a vector has lanes
     bool moves_long_runs = false;  // whether columns must be moved for all the groups at once, to use the cache well

@@ -2,32 +2,30 @@
 #include <algorithm>
 #include <utility>
 
+#include "plan/cpu/cost.h"
 #include "plan/numbers.h"
 #include "plan/search.h"
 
 namespace splitfft::rules {
 namespace {
 
-// The CPU aims for pieces that stay in its first cache, and still gains from those that only fit the shared one.
-constexpr double cpu_piece_bytes = 16 << 10, cpu_largest_piece_bytes = 32 << 20;
-
 double larger_side(const Task& task) { return std::max(bytes_at(task, source), bytes_at(task, destination)); }
 
 // Makes one sweep of the task's passes.
 std::optional<Solution> solve_repeated(Task task, Index repeats, const Search& search) {
+    // A GPU's costs for passes in a chunk include their share of the traffic to memory.
+    const auto traffic = [&](std::size_t passes) {
+        if (search.target().backend != Backend::cpu) return 0.0;
+        return cpu_chunk_traffic(bytes_at(task, source) + bytes_at(task, destination), passes, search.target());
+    };
     const std::size_t work_used = std::exchange(task.temporaries_used, 0);
-    double traffic = 0;
-    if (search.target().backend == Backend::cpu) traffic = search.least_cost(task);
     task.temporaries = Buffer::chunk;
-    if (search.target().backend == Backend::cpu) traffic -= search.least_cost(task);
-
-    const std::optional<Solution> piece = search.solve(task, search.bound() / static_cast<double>(repeats) - traffic);
+    const std::optional<Solution> piece =
+        search.solve(task, search.bound() / static_cast<double>(repeats) - traffic(2));
     if (!piece || piece->sweeps.size() < 2) return std::nullopt;
-    if (2 * larger_side(task) > static_cast<double>(search.chunk_bytes()))
-        traffic *= 0.25 + 0.75 * static_cast<double>(piece->sweeps.size());
     Sweep sweep{.passes = {}, .repeats = repeats, .chunk_bytes = piece->temporaries_end};
     for (const Sweep& one : piece->sweeps) sweep.passes.push_back(one.passes.front());
-    return Solution{{sweep}, (piece->cost + traffic) * static_cast<double>(repeats), work_used};
+    return Solution{{sweep}, (piece->cost + traffic(sweep.passes.size())) * static_cast<double>(repeats), work_used};
 }
 
 // `repeats` pieces of `width` entries each, from entry `first` on.
@@ -47,11 +45,6 @@ std::optional<Solution> solve_pieces(Task task, int a, Index first, Index width,
 
 void offer_pieces(const Task& task, int a, Index width, Search& search) {
     const Index length = task.axes[a].length;
-    // A divisor that is nearly as wide saves a second sweep for what is left over.
-    width = std::min(width, length);
-    if (width % search.target().lanes != 0 || search.target().backend != Backend::cpu)
-        for (Index narrower = width; 4 * narrower >= 3 * width && length % width != 0; --narrower)
-            if (length % narrower == 0) width = narrower;
     std::optional<Solution> whole = solve_pieces(task, a, 0, width, length / width, search);
     if (!whole) return;
     if (const Index rest = length % width; rest > 0) {
@@ -71,39 +64,52 @@ bool can_divide(const Task& task, const TaskAxis& axis) {
                                              forms[out_offset] * element_bytes(task.ports[destination]));
 }
 
+// A divisor that is nearly as wide saves a second sweep for what is left over.
+Index even_width(Index width, Index length) {
+    for (Index narrower = std::min(width, length); narrower > 0 && 4 * narrower >= 3 * std::min(width, length);
+         --narrower)
+        if (length % narrower == 0) return narrower;
+    return width;
+}
+
+void chunk_for_gpu(const Task& task, Search& search) {
+    const auto axis =
+        std::ranges::max_element(task.axes, {}, [&](const TaskAxis& a) { return stride_of(task, a, destination); });
+    const auto width = static_cast<Index>(static_cast<double>(search.chunk_bytes()) / larger_side(task) *
+                                          static_cast<double>(axis->length));
+    if (can_divide(task, *axis) && width > 0 && width < axis->length)
+        offer_pieces(task, static_cast<int>(axis - task.axes.begin()), even_width(width, axis->length), search);
+}
+
+// The CPU aims for pieces that stay in its first cache. It gains from far larger ones too, and from a single one, since
+// it keeps their temporaries between executions.
+void chunk_for_cpu(const Task& task, Search& search) {
+    constexpr double ideal_bytes = 16 << 10, largest_bytes = 32 << 20;
+    const auto axis = std::ranges::max_element(
+        task.axes, {}, [&](const TaskAxis& a) { return can_divide(task, a) ? stride_of(task, a, destination) : -1; });
+    if (!can_divide(task, *axis)) {
+        if (larger_side(task) > largest_bytes) return;
+        if (std::optional<Solution> whole = solve_repeated(task, 1, search)) search.offer(std::move(*whole));
+        return;
+    }
+    const double entry_bytes = larger_side(task) / static_cast<double>(axis->length);
+    const auto offer = [&](Index width, double limit) {
+        if (static_cast<double>(width) * entry_bytes <= limit)
+            offer_pieces(task, static_cast<int>(axis - task.axes.begin()), width, search);
+    };
+    const Index narrow = even_width(std::max<Index>(static_cast<Index>(ideal_bytes / entry_bytes), 1), axis->length);
+    const Index filling_lanes = std::min(round_up<Index>(narrow, search.target().lanes), axis->length);
+    if (stride_of(task, *axis, source) == 1 || stride_of(task, *axis, destination) == 1)
+        return offer(filling_lanes, largest_bytes);
+    offer(narrow, largest_bytes);
+    if (filling_lanes > narrow) offer(filling_lanes, static_cast<double>(search.chunk_bytes()) / 8);
+}
+
 }  // namespace
 
 void chunk(const Task& task, Search& search) {
     if (search.chunk_bytes() == 0 || task.temporaries == Buffer::chunk || transform_axes(task).empty()) return;
-    const auto outermost = std::ranges::max_element(task.axes, {}, [&](const TaskAxis& axis) {
-        return can_divide(task, axis) ? stride_of(task, axis, destination) : -1;
-    });
-    const int a = static_cast<int>(outermost - task.axes.begin());
-    const bool divisible = can_divide(task, *outermost);
-    const double entry_bytes = larger_side(task) / static_cast<double>(divisible ? outermost->length : 1);
-    const auto entries_in = [&](double bytes) { return static_cast<Index>(bytes / entry_bytes); };
-
-    if (search.target().backend != Backend::cpu) {
-        const Index width = entries_in(static_cast<double>(search.chunk_bytes()));
-        const bool is_outermost = std::ranges::all_of(task.axes, [&](const TaskAxis& axis) {
-            return stride_of(task, axis, destination) <= stride_of(task, *outermost, destination);
-        });
-        if (divisible && is_outermost && width > 0 && width < outermost->length) offer_pieces(task, a, width, search);
-        return;
-    }
-    if (entries_in(cpu_largest_piece_bytes) == 0) return;
-    if (!divisible) {
-        if (std::optional<Solution> whole = solve_repeated(task, 1, search)) search.offer(std::move(*whole));
-        return;
-    }
-    const Index narrow = std::max<Index>(entries_in(cpu_piece_bytes), 1);
-    const Index wide = round_up<Index>(narrow, search.target().lanes);
-    const bool is_innermost = stride_of(task, *outermost, destination) == 1 || stride_of(task, *outermost, source) == 1;
-    if (!is_innermost) offer_pieces(task, a, narrow, search);
-    if (is_innermost ? wide <= entries_in(cpu_largest_piece_bytes)
-                     : wide > narrow && narrow < outermost->length &&
-                           wide <= entries_in(static_cast<double>(search.chunk_bytes()) / 4))
-        offer_pieces(task, a, wide, search);
+    (search.target().backend == Backend::cpu ? chunk_for_cpu : chunk_for_gpu)(task, search);
 }
 
 }  // namespace splitfft::rules

@@ -19,7 +19,7 @@ Line::Line(const Work& work, const Tiling& tiling, const Kernels& kernels)
     : tiling_(tiling),
       kernels_(kernels),
       precision_(work.arithmetic),
-      length_(tiling.shape().line == TileShape::none ? 1 : int(work.dims[tiling.shape().line].length)),
+      length_(int(tiling.line().length)),
       conjugated_(work.in.conjugate && !work.ops.empty() && work.ops.front().kind == Op::Kind::fft) {
     Index longest = length_;
     for (const Op& op : work.ops) longest = std::max(longest, length_after(op, 1));

@@ -96,4 +96,40 @@ std::vector<Move> moves_of(const Access& access, const Place& place) {
     return moves;
 }
 
+void join_into_row(std::vector<Move>& moves, std::vector<Slot>& slots, const Access& access) {
+    const Index scalar = scalar_bytes(access.port.precision);
+    const double scale = access.port.scale;
+    std::vector<std::pair<Index, Slot>> places;
+    std::vector<Move> others;
+    std::optional<Index> lane_stride;
+    for (const Move& move : moves) {
+        if (move.mover == access.kernels.clear) {
+            others.push_back(move);
+            continue;
+        }
+        const Run& run = move.run;
+        if (std::abs(run.lane_stride) == move.parts || run.lane_stride != lane_stride.value_or(run.lane_stride)) return;
+        lane_stride = run.lane_stride;
+        for (int i = 0; i < move.parts; ++i) {
+            for (Index point = 0; point < run.count; ++point)
+                places.emplace_back(move.bytes + (point * run.point_stride * run.slot_step + i) * scalar,
+                                    run.slots[point * run.slot_step] + (move.part + i) * access.kernels.vector_bytes);
+            const Slot* lowest = run.slot_step > 0 ? run.slots : run.slots - (run.count - 1);
+            if (run.factors[i] == -scale && scale != 0)
+                others.push_back({access.kernels.negate,
+                                  {.slots = lowest, .count = run.count, .group_bytes = run.group_bytes},
+                                  move.part + i});
+        }
+    }
+    std::ranges::sort(places);
+    const auto apart = [&](const auto& a, const auto& b) { return b.first != a.first + scalar; };
+    if (!lane_stride || std::ranges::adjacent_find(places, apart) != places.end()) return;
+
+    for (const auto& [bytes, slot] : places) slots.push_back(slot);
+    const Run row{1, *lane_stride, slots.data(), 1, int(slots.size()), access.group_bytes, {scale, scale}};
+    others.insert(access.loads ? others.begin() : others.end(),
+                  {access.movers().rows[0], row, 0, 1, places.front().first});
+    moves = std::move(others);
+}
+
 }  // namespace splitfft::cpu

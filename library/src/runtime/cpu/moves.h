@@ -16,4 +16,8 @@ struct Move {
 
 std::vector<Move> moves_of(const Access& access, const Place& place);
 
+// The maps of the DCTs deal one row out to several strided runs. If they cover it exactly, this moves it whole instead,
+// through `slots`.
+void join_into_row(std::vector<Move>& moves, std::vector<Slot>& slots, const Access& access);
+
 }  // namespace splitfft::cpu

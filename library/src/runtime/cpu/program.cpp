@@ -65,7 +65,7 @@ void Program::lower() {
                                work_.filter_table ? Constants(*work_.filter_table) : Constants(),
                                line.end_slot()});
     }
-    const int dim = tiling_.shape().line, first_kept = dim == TileShape::none ? 0 : int(work_.dims[dim].first_kept);
+    const int first_kept = int(tiling_.line().first_kept);
     store_.emplace(access(work_.out, false, {out_offset, out_index, out_cofactor}, line.slots(), first_kept), tiling_);
     steps_ = line.take_steps();
 }

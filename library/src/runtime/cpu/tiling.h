@@ -35,6 +35,7 @@ class Tiling {
     Tiling(const Work& work, TileShape shape, int width);
 
     const TileShape& shape() const { return shape_; }
+    const Dim& line() const { return dims_[shape_.line]; }
     Index tiles() const;
 
     Linear form(Form form) const;

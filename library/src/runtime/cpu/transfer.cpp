@@ -36,6 +36,10 @@ Transfer::Transfer(Access access, const Tiling& tiling)
         if (tiling.starts_tile(place)) std::ranges::copy(moves_of(access_, place), std::back_inserter(moves_));
         first_moves_.push_back(moves_.size());
     });
+    if (access_.port.mapped && access_.port.format != Format::planar && access_.index.is_same_in_all_lines()) {
+        join_into_row(moves_, joined_slots_, access_);
+        first_moves_.back() = moves_.size();
+    }
 }
 
 void Transfer::run(const Memory& memory, const Place& place, std::byte* tile) const {
@@ -67,28 +71,33 @@ std::optional<Transfer::Columns> Transfer::as_columns(const std::vector<Slot>& s
 }
 
 bool Transfer::can_pack() const {
-    return !access_.port.mapped && std::ranges::all_of(moves_, [&](const Move& move) {
-        return move.mover == access_.kernels.clear ||
-               (move.run.point_stride == move.parts && move.run.lane_stride == Index{move.run.count} * move.parts);
-    });
+    return access_.index.is_same_in_all_lines() && access_.port.mirror_period == 0 &&
+           std::ranges::all_of(moves_, [&](const Move& move) {
+               return !touches_memory(move) || (move.run.point_stride == move.parts &&
+                                                move.run.lane_stride == Index{move.run.count} * move.parts);
+           });
 }
 
 bool Transfer::fills_squares(int rows) const {
-    const int scalars = rows * moves_[0].run.count * moves_[0].parts;
-    return 8 * scalars >= 7 * round_up(scalars, access_.kernels.lanes);
+    return std::ranges::all_of(moves_, [&](const Move& move) {
+        const Index scalars = rows * move.run.lane_stride;
+        return 8 * scalars >= 7 * round_up<Index>(scalars, access_.kernels.lanes);
+    });
 }
 
 void Transfer::pack(int rows) {
     packed_rows_ = rows;
-    for (int row = 0; row < rows; ++row)
-        for (const Slot slot : access_.slots) packed_slots_.push_back(slot + row * access_.group_bytes);
     packed_moves_ = moves_;
     for (Move& move : packed_moves_) {
-        move.run.slots = packed_slots_.data();
-        move.run.count *= rows;
-        move.run.lane_stride *= rows;
-        move.run.group_bytes *= rows;
-        if (move.mover != access_.kernels.clear) move.mover = access_.movers().rows[move.parts - 1];
+        Run& run = move.run;
+        std::vector<Slot>& slots = packed_slots_.emplace_back();
+        for (int row = 0; row < rows; ++row)
+            for (const Slot slot : std::span(run.slots, run.count)) slots.push_back(slot + row * run.group_bytes);
+        if (touches_memory(move)) move.mover = access_.movers().rows[move.parts - 1];
+        run.slots = slots.data();
+        run.count *= rows;
+        run.lane_stride *= rows;
+        run.group_bytes *= rows;
     }
 }
 

@@ -42,6 +42,9 @@ class Transfer {
     void run_packed(const Memory& memory, const Place& place, std::byte* tile) const;
 
   private:
+    bool touches_memory(const Move& move) const {
+        return move.mover != access_.kernels.clear && move.mover != access_.kernels.negate;
+    }
     void apply(const Move& move, const Memory& memory, const Place& place, std::byte* tile, int lanes) const {
         move.mover(move.run, first_line(memory, place, move.part) + move.bytes,
                    tile + Index{move.part} * access_.kernels.vector_bytes, lanes);
@@ -53,8 +56,9 @@ class Transfer {
     Linear numbering_;
     std::vector<std::uint32_t> first_moves_{0};
     std::vector<Move> moves_;
+    std::vector<Slot> joined_slots_;
     int packed_rows_ = 1;
-    std::vector<Slot> packed_slots_;
+    std::vector<std::vector<Slot>> packed_slots_;
     std::vector<Move> packed_moves_;
 };
 

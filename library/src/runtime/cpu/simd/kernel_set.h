@@ -47,7 +47,8 @@ consteval Kernels kernel_set() {
         .multiply_by_product = kernel<Isa, Tile::multiply_by_product>,
         .scale_parts = {kernel<Isa, Tile::template scale_parts<Complex<T>>>,
                         kernel<Isa, Tile::template scale_parts<Complex<Vector>>>},
-        .clear = TileMovers<Isa, T, true>::clear,
+        .clear = TileMovers<Isa, T, true>::template overwrite<false>,
+        .negate = TileMovers<Isa, T, true>::template overwrite<true>,
         .loads = {TileMovers<Isa, T, true>::all()},
         .stores = {TileMovers<Isa, T, false>::all()},
     };

@@ -163,10 +163,12 @@ struct TileMovers {
         });
     }
 
-    static void clear(const Run& given, std::byte* memory, std::byte* tile, int lanes) {
+    template <bool Negates>
+    static void overwrite(const Run& given, std::byte* memory, std::byte* tile, int lanes) {
         const Run run = given;
         by_groups(run, memory, tile, lanes, [&](Stored*, std::byte* group, int) SPLITFFT_LAMBDA {
-            for (int i = 0; i < run.count; ++i) part(group, run.slots[i], 0) = Vector{};
+            for (int i = 0; i < run.count; ++i)
+                part(group, run.slots[i], 0) = Negates ? -part(group, run.slots[i], 0) : Vector{};
         });
     }
 
