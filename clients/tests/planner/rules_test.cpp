@@ -130,5 +130,17 @@ TEST(Rules, Chunks) { check_random(60, 1000000, {.any_length = true, .chunk_byte
 TEST(Rules, CompiledKernels) { check_random(9, 2000000, {}); }
 TEST(Rules, StreamingAndClusters) { check_random(4, 3000000, {.streaming = true, .clusters = true}); }
 
+// Too long for one block with this tile, so that a cluster takes it where there are clusters.
+TEST(Rules, OneTransformAcrossACluster) {
+    const Problem problem{.axes = {{1920, 1, 1, AxisKind::complex}, {3, 1920, 1920}}};
+    const Preferences preferences{.tile_bytes = 4096, .clusters = true};
+    const Target& target = current_device()->target();
+    if (target.backend != Backend::cpu) {
+        EXPECT_EQ(make_plan(problem, target, preferences).sweeps.size(), target.largest_cluster > 1 ? 1 : 2);
+    }
+    std::mt19937 random(1);
+    check<float>(problem, preferences, random);
+}
+
 }  // namespace
 }  // namespace splitfft::test

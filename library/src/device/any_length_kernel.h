@@ -14,7 +14,8 @@ class AnyLengthKernel {
         : arguments_(in_place(arguments).common), recipe_(in_place(arguments).recipe) {
         unsigned number = block_number() + arguments_.first_block;
         unrolled<0, 2>([&](auto a) SPLITFFT_LAMBDA {
-            number = tile_.template place_axis<all_forms>(a.value, arguments_.dims[a.value], number, true, recipe_.axes[a.value].width);
+            number = tile_.template place_axis<all_forms>(a.value, arguments_.dims[a.value], number, true,
+                                                          recipe_.axes[a.value].width);
         });
         tile_.template place_outer<all_forms>(arguments_, number);
     }
@@ -72,7 +73,8 @@ class AnyLengthKernel {
     // The commonest case gets code of its own.
     struct PlainPort {
         static constexpr Format format = Format::interleaved;
-        static constexpr bool mapped = false, may_be_complex = true, may_be_real = false;
+        static constexpr bool mapped = false, two_segments = false, negates = false, mirrored = false,
+                              may_be_complex = true, may_be_real = false;
     };
 
     // The masks let AMD use its full-rate 24-bit multiplier.

@@ -5,7 +5,7 @@
 
 namespace splitfft {
 
-constexpr int max_dims = 14, max_tables = 20;
+constexpr int max_dims = 14, max_tables = 16;
 
 // The executor fills these in.
 struct PortPointers {
@@ -17,8 +17,8 @@ struct PortPointers {
 struct PortArguments {
     PortPointers pointers;
     Index offsets[2];
-    IndexMap maps[2];
-    Index map_stride, mirror_period;
+    IndexMap maps[2];  // with the stride multiplied in
+    Index mirror_period;
     double factors[2];  // of the real and imaginary parts: the scale, and the sign that conjugates
 };
 

@@ -11,7 +11,8 @@ template <class K, bool Output>
 struct CompiledPort {
     static constexpr PortRecipe recipe = Output ? K::recipe.out : K::recipe.in;
     static constexpr Format format = recipe.format;
-    static constexpr bool mapped = recipe.mapped, streaming = recipe.streaming;
+    static constexpr bool mapped = recipe.mapped, two_segments = recipe.two_segments, negates = recipe.negates,
+                          mirrored = recipe.mirrored, streaming = recipe.streaming;
     static constexpr bool may_be_complex = format == Format::interleaved, may_be_real = !may_be_complex;
     static constexpr CallbackForm callback = recipe.callback;
     static constexpr bool adjacent = recipe.adjacent && callback == CallbackForm::none;

@@ -80,10 +80,12 @@ SPLITFFT_INLINE Located<I> locate(Port port, const PortArguments& arguments, con
         tile.offset(OffsetForm, point).plus(arguments.offsets[port.format == Format::interleaved ? 0 : part]);
     if (!port.mapped) return {offset, true, false};
     const auto period = I(arguments.mirror_period);
-    const Mapped<I> mapped = map_index(arguments.maps[part], tile.index(Form(OffsetForm + 1), point),
-                                       period == 0 || !is_own_mirror(tile.index(Form(OffsetForm + 2), point), period));
-    offset.own += (mapped.exists ? mapped.position : 0) * I(arguments.map_stride);
-    return {offset, mapped.exists, mapped.negated};
+    const bool on_mirror = port.mirrored && is_own_mirror(tile.index(Form(OffsetForm + 2), point), period);
+    const Offset<I> index = tile.offset(Form(OffsetForm + 1), point);
+    const Mapped<I> mapped =
+        map_index(arguments.maps[part], index.own, port.two_segments && !on_mirror, I(index.shared));
+    offset.own += mapped.exists ? mapped.position : 0;
+    return {offset, mapped.exists, port.negates && mapped.negated};
 }
 
 // Whether two adjacent reals are aligned as a pair everywhere in the tile.

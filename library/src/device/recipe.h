@@ -9,7 +9,7 @@
 
 namespace splitfft {
 
-constexpr int max_tile_rank = 5, max_steps = 24, max_stages = 20;
+constexpr int max_tile_rank = 5, max_steps = 15, max_stages = 14;
 constexpr int few_dims = 6;
 constexpr int any_length_largest_prime = 13, any_length_threads = 512;
 
@@ -19,9 +19,10 @@ struct PortRecipe {
     Format format;
     Precision precision;
     bool mapped;
-    bool adjacent;   // two reals that are neighbours, and can move as one
-    bool streaming;  // not worth caching
-    int unit_axis;   // the tile's axis along which the values are contiguous, or -1
+    bool two_segments, negates, mirrored;  // whether the maps have such things
+    bool adjacent;                         // two reals that are neighbours, and can move as one
+    bool streaming;                        // not worth caching
+    int unit_axis;                         // the tile's axis along which the values are contiguous, or -1
     CallbackForm callback;
 };
 
@@ -85,6 +86,7 @@ struct AnyLengthArguments {
     KernelArguments<max_dims> common;
     Recipe recipe;
 };
+static_assert(sizeof(AnyLengthArguments) <= 4096, "the limit for a kernel's parameters");
 
 constexpr int item_count(const Step& step, int rank) {
     int items = 1;

@@ -18,14 +18,18 @@ SPLITFFT_INLINE bool is_own_mirror(I cofactor, I period) {
     return cofactor == 0 || 2 * cofactor == period;
 }
 
-// I is a signed type that holds every number in the map.
+// Of index `start + own`. I is a signed type that holds every number in the map. Where `start` is the same for all
+// threads, the values of one thread share the multiplications.
 template <class I>
-SPLITFFT_INLINE Mapped<I> map_index(const IndexMap& map, I index, bool second_holds = true) {
-    const bool in_first = index >= I(map.first.begin) && index < I(map.first.end);
-    const bool in_second = second_holds && index >= I(map.second.begin) && index < I(map.second.end);
-    return {I((in_second ? I(map.second.origin) : I(map.first.origin)) +
-              (in_second ? I(map.second.step) : I(map.first.step)) * index),
-            in_first || in_second, in_second ? map.second.negated : map.first.negated};
+SPLITFFT_INLINE Mapped<I> map_index(const IndexMap& map, I own, bool second_holds = true, I start = 0) {
+    const auto holds = [&](const Segment& segment)
+                           SPLITFFT_LAMBDA { return own >= I(segment.begin) - start && own < I(segment.end) - start; };
+    const auto position = [&](const Segment& segment) SPLITFFT_LAMBDA {
+        return I(I(segment.origin) + I(segment.step) * start + I(segment.step) * own);
+    };
+    const bool in_second = second_holds && holds(map.second);
+    return {in_second ? position(map.second) : position(map.first), in_second || holds(map.first),
+            in_second ? map.second.negated : map.first.negated};
 }
 
 // A real signal is the real part of the transform of one half of its spectrum, doubled. The values that are their own

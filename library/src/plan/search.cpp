@@ -47,7 +47,7 @@ std::optional<Solution> Search::solve(Task task, double bound) const {
     Search search(target_, preferences_, bound);
     rules::real_to_real(task, search);
     rules::on_chip(task, search);
-    if (!task.single_pass)
+    if (task.passes != 1)
         for (const auto rule : several_pass_rules) rule(task, search);
     return std::move(search.best_);
 }
@@ -62,7 +62,7 @@ void Search::offer_pass(const Task& task, Work work) {
     const bool in_cache = task.temporaries == Buffer::chunk;
     const std::optional<double> cost = target_.backend == Backend::cpu
                                            ? cpu_cost(work, target_, in_cache)
-                                           : gpu_cost(work, target_, preferences_, in_cache);
+                                           : gpu_cost(work, target_, preferences_, in_cache, bound_);
     if (!cost) return;
     const double penalty = work.out.buffer == Buffer::work ? work_buffer_penalty : 1;
     offer({.sweeps = {Sweep{.passes = {Pass{std::move(work), nullptr}}}},

@@ -42,7 +42,7 @@ struct Task {
     Index filter_start = 0, filter_advance = 0;
 
     bool may_overwrite_source = false;
-    bool single_pass = false;  // keeps the search narrow
+    int passes = 0;  // keeps the search narrow: 1 for on chip, n for an axis cut n ways, 0 for anything
     Buffer temporaries = Buffer::work;
     std::size_t temporaries_used = 0;  // bytes that outer tasks hold
 };

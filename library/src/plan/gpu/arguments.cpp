@@ -24,11 +24,18 @@ DimArguments dim_arguments(const Dim& dim, Index width) {
     return arguments;
 }
 
+IndexMap strided(IndexMap map, Index stride) {
+    for (Segment* segment : {&map.first, &map.second}) {
+        segment->origin *= stride;
+        segment->step *= stride;
+    }
+    return map;
+}
+
 PortArguments port_arguments(const Port& port) {
     return {.pointers = {},
             .offsets = {port.offsets[0], port.offsets[1]},
-            .maps = {port.maps[0], port.maps[1]},
-            .map_stride = port.map_stride,
+            .maps = {strided(port.maps[0], port.map_stride), strided(port.maps[1], port.map_stride)},
             .mirror_period = port.mirror_period,
             .factors = {port.scale, port.conjugate ? -port.scale : port.scale}};
 }
@@ -38,6 +45,11 @@ PortRecipe port_recipe(const Work& work, const Tiling& tiling, End end, bool str
     PortRecipe recipe{.format = port.format,
                       .precision = port.precision,
                       .mapped = port.mapped,
+                      .two_segments = std::ranges::any_of(
+                          port.maps, [](const IndexMap& map) { return map.second.begin < map.second.end; }),
+                      .negates = std::ranges::any_of(
+                          port.maps, [](const IndexMap& map) { return map.first.negated || map.second.negated; }),
+                      .mirrored = port.mirror_period != 0,
                       .adjacent = has_adjacent_reals(port),
                       .streaming = streaming && port.is_edge,
                       .unit_axis = -1,

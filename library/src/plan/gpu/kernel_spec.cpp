@@ -23,8 +23,9 @@ std::string text(const TileAxis& axis, int /*rank*/) {
 }
 
 std::string text(const PortRecipe& port) {
-    return fmt::format("{{{},{},{},{},{},{},{}}}", cast("Format", port.format), cast("Precision", port.precision),
-                       port.mapped, port.adjacent, port.streaming, port.unit_axis, cast("CallbackForm", port.callback));
+    return fmt::format("{{{},{},{},{},{},{},{},{},{},{}}}", cast("Format", port.format),
+                       cast("Precision", port.precision), port.mapped, port.two_segments, port.negates, port.mirrored,
+                       port.adjacent, port.streaming, port.unit_axis, cast("CallbackForm", port.callback));
 }
 
 std::string text(const StageRecipe& stage, int /*rank*/) {

@@ -25,14 +25,15 @@ class Scheduler {
     Scheduler(const Work& work, const Target& target, const Preferences& preferences, bool in_cache)
         : work_(work), target_(target), preferences_(preferences), model_(work, target, preferences, in_cache) {}
 
-    std::optional<Candidate> best() && {
+    std::optional<Candidate> best(double bound) && {
         const int largest_cluster = preferences_.clusters && !preferences_.any_length ? target_.largest_cluster : 1;
         for (int cluster = 1; cluster <= largest_cluster; cluster *= 2) {
             std::vector<Tiling> all = tilings(work_, most_points(cluster), preferences_.any_length);
             if (!all.empty() && options_.empty()) factorise();
             std::ranges::stable_sort(all, {}, [&](const Tiling& tiling) { return model_.memory(tiling); });
             for (const Tiling& tiling : all)
-                if (!best_ || model_.memory(tiling) < best_->estimate.cost) try_threads(tiling, cluster);
+                if (model_.memory(tiling) < (best_ ? std::min(bound, best_->estimate.cost) : bound))
+                    try_threads(tiling, cluster);
         }
         return std::move(best_);
     }
@@ -134,16 +135,17 @@ class Scheduler {
 
 }  // namespace
 
-std::optional<double> gpu_cost(const Work& work, const Target& target, const Preferences& preferences, bool in_cache) {
+std::optional<double> gpu_cost(const Work& work, const Target& target, const Preferences& preferences, bool in_cache,
+                               double bound) {
     if (work.dims.size() + 2 > max_dims) return std::nullopt;
-    const std::optional<Candidate> best = Scheduler(work, target, preferences, in_cache).best();
+    const std::optional<Candidate> best = Scheduler(work, target, preferences, in_cache).best(bound);
     return best ? std::optional(best->estimate.cost) : std::nullopt;
 }
 
 double gpu_least_cost(double bytes, bool in_cache) { return bytes * (in_cache ? in_cache_share : 1); }
 
 GpuLaunch schedule(const Work& work, const Target& target, const Preferences& preferences) {
-    Candidate best = Scheduler(work, target, preferences, false).best().value();
+    Candidate best = Scheduler(work, target, preferences, false).best(std::numeric_limits<double>::infinity()).value();
     Recipe& recipe = best.steps.recipe;
     const int word_bytes = 2 * scalar_bytes(work.arithmetic) / recipe.parts;
     GpuLaunch launch;

@@ -55,7 +55,15 @@ class Tiler {
 
   private:
     Index length(int d) const { return d < 0 ? 1 : work_.dims[d].length; }
-    Index stride(int d, End end) const { return d < 0 ? nowhere : stride_bytes(work_, work_.dims[d], end); }
+
+    // A batch that the work lacks is taken to lie where it usually would, so that it gets the usual kernel.
+    Index stride(int d, End end) const {
+        if (d >= 0) return stride_bytes(work_, work_.dims[d], end);
+        Index span = 1;
+        for (int other = 0; other < std::ssize(work_.dims); ++other)
+            span = std::max(span, stride(other, end) * (end == source ? length(other) : stored_length(work_, other)));
+        return span;
+    }
 
     bool is_fastest(int d, End end) const {
         return std::ranges::none_of(work_.dims,

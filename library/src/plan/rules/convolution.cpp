@@ -64,8 +64,8 @@ void offer_cut(Task task, int axis, Cut factor, Search& search) {
         if (has_window(task, end, axis) && !window_to_maps(task, end, axis)) return;
     Handover opening = open(task);
     cut(opening, axis, factor.on_chip);
-    opening.first.single_pass = true;
-    opening.second.single_pass = factor.rest_on_chip;
+    opening.first.passes = 1;
+    opening.second.passes = factor.passes - 1;
 
     Task closing = close(task);
     TaskAxis& m1 = closing.axes[axis];
@@ -77,7 +77,7 @@ void offer_cut(Task task, int axis, Cut factor, Search& search) {
     closing.axes.push_back(m2);
     closing.stages[source] = opening.first.stages[destination];
     closing.stages[source][0].index = StageIndex::input;
-    closing.single_pass = true;
+    closing.passes = 1;
     offer_around(opening, closing, search);
 }
 
@@ -89,7 +89,7 @@ void convolution(const Task& task, Search& search) {
     const int rank = static_cast<int>(order.size());
     for (int count = rank - 1; count > 0; --count) offer_outer_axes(task, order, count, search);
     if (rank == 1 && task.axes[order[0]].kind == AxisKind::complex)
-        for (const Cut& factor : even_cuts(task.axes[order[0]].length, search))
+        for (const Cut& factor : even_cuts(task.axes[order[0]].length, task, search))
             offer_cut(task, order[0], factor, search);
     if (rank == 1 && !search.has_solution() && !task.filter_table) offer_outer_axes(task, order, rank, search);
 }

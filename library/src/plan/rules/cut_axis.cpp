@@ -17,8 +17,8 @@ void offer_cut(Task task, const std::vector<int>& order, int place, Cut factor, 
     for (int i = 0; i < std::ssize(order); ++i)
         if (i != place) (i < place ? give_to_first : give_to_second)(parts, order[i]);
     cut(parts, axis, factor.on_chip);
-    parts.first.single_pass = true;
-    parts.second.single_pass = factor.rest_on_chip;
+    parts.first.passes = 1;
+    parts.second.passes = factor.passes - 1;
     offer_handover(parts, search);
 }
 
@@ -44,10 +44,11 @@ void cut_axis(const Task& task, Search& search) {
         const TaskAxis& axis = task.axes[order[place]];
         if (axis.kind != AxisKind::complex) continue;
         if (order.size() == 1) {
-            for (const Cut& factor : even_cuts(axis.length, search)) offer_cut(task, order, place, factor, search);
+            for (const Cut& factor : even_cuts(axis.length, task, search))
+                offer_cut(task, order, place, factor, search);
         } else {
             for (const Index factor : divisors_near(axis.length, balancing_factor(task, order, place), 3))
-                offer_cut(task, order, place, {factor, true}, search);
+                offer_cut(task, order, place, {factor, 2}, search);
         }
     }
 }

@@ -37,11 +37,11 @@ void offer_cut(Task task, int axis, Cut factor, Search& search) {
     const Window half{0, real_length / 2 + 1};
     real_part.axes[k1].kind = AxisKind::halved;
     real_part.axes[k1].windows[spectrum] = half;
-    real_part.single_pass = true;
+    real_part.passes = 1;
     complex_part.axes[k1].length = half.count;
     complex_part.axes[k1].windows.fill(half);
     complex_part.axes[k1].forms[cofactor_form(spectrum)] = 1;
-    complex_part.single_pass = factor.rest_on_chip;
+    complex_part.passes = factor.passes - 1;
     offer_handover(parts, search);
 }
 
@@ -61,7 +61,8 @@ void offer_as_complex(Task task, int axis, Search& search) {
 void long_real(const Task& task, Search& search) {
     const std::vector<int> order = transform_axes(task);
     if (is_convolution(task) || order.size() != 1 || task.axes[order[0]].kind != AxisKind::halved) return;
-    for (const Cut& factor : even_cuts(task.axes[order[0]].length, search)) offer_cut(task, order[0], factor, search);
+    for (const Cut& factor : even_cuts(task.axes[order[0]].length, task, search))
+        offer_cut(task, order[0], factor, search);
     if (!search.has_solution()) offer_as_complex(task, order[0], search);
 }
 

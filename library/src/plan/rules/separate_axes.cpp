@@ -13,7 +13,7 @@ void separate_axes(const Task& task, Search& search) {
         Handover parts = begin_handover(task);
         for (int i = 0; i < std::ssize(order); ++i) (i < count ? give_to_first : give_to_second)(parts, order[i]);
         // Several passes over a group are among the other splits, unless the group can run in chunks.
-        parts.first.single_pass = count > 1 && (search.chunk_bytes() == 0 || task.temporaries == Buffer::chunk);
+        if (count > 1 && (search.chunk_bytes() == 0 || task.temporaries == Buffer::chunk)) parts.first.passes = 1;
         offer_handover(parts, search);
     }
 }

@@ -13,7 +13,7 @@ void staging(const Task& task, Search& search) {
         (end == source ? give_to_second : give_to_first)(parts, order[0]);
         Task& copy = end == source ? parts.first : parts.second;
         copy.operation = Operation::forward;
-        copy.single_pass = true;
+        copy.passes = 1;
         meet_in_temporary(parts);
         search.offer_sequence({parts.first, parts.second});
     }
