@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "device/complex.h"
@@ -20,7 +21,10 @@ class Constants {
     Constants(Precision precision, Index entries, int lanes = 1);
     explicit Constants(const Table& table);
 
-    const std::byte* data() const { return reinterpret_cast<const std::byte*>(lines_.data()); }
+    // From now on they stay as they are, and all plans that need the same values hold one copy.
+    void share();
+
+    const std::byte* data() const { return data_; }
     Index entry_bytes() const { return Index{2} * lanes_ * (is_double_ ? sizeof(double) : sizeof(float)); }
 
     Complex<double> operator[](Index entry) const {
@@ -31,21 +35,23 @@ class Constants {
     }
 
   private:
+    void allocate(Index bytes);
     template <class T>
     Complex<double> get(Index at) const {
-        const auto* scalars = reinterpret_cast<const T*>(lines_.data());
+        const auto* scalars = reinterpret_cast<const T*>(data_);
         return {scalars[at], scalars[at + lanes_]};
     }
     template <class T>
     void put(Index at, Complex<double> value) {
-        auto* scalars = reinterpret_cast<T*>(lines_.data());
+        auto* scalars = reinterpret_cast<T*>(data_);
         scalars[at] = T(value.re);
         scalars[at + lanes_] = T(value.im);
     }
 
     bool is_double_ = false;
     int lanes_ = 1;
-    std::vector<CacheLine> lines_;
+    std::shared_ptr<const std::vector<CacheLine>> lines_;
+    std::byte* data_ = nullptr;
 };
 
 }  // namespace splitfft::cpu

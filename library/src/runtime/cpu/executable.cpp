@@ -1,7 +1,5 @@
 #include "runtime/cpu/executable.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <chrono>
 
@@ -16,13 +14,6 @@ namespace {
 // Less than this is done before another thread has woken up.
 constexpr double bytes_a_thread = 192 << 10;
 constexpr std::size_t stack_bytes = 8 << 10, scratch_alignment = 128;
-
-struct Share {
-    Index thread = 0, threads = 1;
-
-    Index begin(Index count) const { return thread == 0 ? 0 : count * thread / threads; }
-    Index end(Index count) const { return thread + 1 == threads ? count : count * (thread + 1) / threads; }
-};
 
 SPLITFFT_INLINE Memory memory_of(const Port& port, const Execution& execution, const Callback& callback, void* chunk,
                                  Index repeat) {
@@ -79,13 +70,6 @@ class SweepRunner {
     }
 
   private:
-    template <class Body>
-    static void in_parallel(Index threads, const Body& body) {
-        if (threads == 1) return body(Share{});
-#pragma omp parallel num_threads(int(threads))
-        body(Share{omp_get_thread_num(), omp_get_num_threads()});
-    }
-
     void run_pass(std::size_t p, const Execution& execution, Index repeat, Share tiles, std::byte* chunk,
                   std::byte* tile) const {
         const Work& work = sweep_.passes[p].work;
@@ -100,9 +84,7 @@ class SweepRunner {
         for (Index repeat = repeats.begin(sweep_.repeats), end = repeats.end(sweep_.repeats); repeat < end; ++repeat) {
             for (std::size_t p = 0; p < programs_.size(); ++p) {
                 run_pass(p, execution, repeat, tiles, chunk, tile);
-                if (tiles.threads > 1) {
-#pragma omp barrier
-                }
+                tiles.wait_for_all();
             }
         }
     }

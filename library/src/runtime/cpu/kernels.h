@@ -85,6 +85,7 @@ struct Kernels {
     Arithmetic multiply_by_product;
     // As multiply, but each part has a real factor, and a factor of zero clears even a NaN.
     Arithmetic scale_parts[2];
+    Arithmetic zero;
     Mover clear, negate;         // of one part, in the tile alone
     Movers loads[2], stores[2];  // [1] for half storage, in single precision only
 };

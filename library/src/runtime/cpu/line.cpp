@@ -39,7 +39,8 @@ void Line::apply(const Op& op) {
     if (op.kind == Op::Kind::fft) {
         transform();
     } else if (op.kind == Op::Kind::resize) {
-        if (length > length_) scale_parts(length_, length, {0, 0});
+        if (length > length_)
+            steps_.push_back({.kernel = kernels_.zero, .slots = {slots_.begin() + length_, slots_.begin() + length}});
     } else if (op.kind != Op::Kind::pointwise) {
         pair_up(op.kind == Op::Kind::split_real ? kernels_.split_real : kernels_.merge_real, int(op.length));
     } else if (op.stage.kind == StageKind::conjugate) {
@@ -76,7 +77,7 @@ void Line::transform() {
 }
 
 void Line::pair_up(Arithmetic kernel, int half) {
-    if (std::exchange(conjugated_, false)) scale_parts(0, length_, {1, -1});
+    if (conjugated_) conjugate_in_tile();
     Step step{.kernel = kernel,
               .radix = 2,
               .constants = Constants(Table{.precision = precision_, .length = Index{2} * half, .count = half / 2 + 1})};
@@ -84,12 +85,11 @@ void Line::pair_up(Arithmetic kernel, int half) {
     steps_.push_back(std::move(step));
 }
 
-void Line::scale_parts(int begin, int end, Complex<double> factors) {
-    Step step{.kernel = kernels_.scale_parts[0],
-              .slots = {slots_.begin() + begin, slots_.begin() + end},
-              .constants = Constants(precision_, end - begin)};
-    for (int i = 0; i < end - begin; ++i) step.constants.set(i, factors);
+void Line::conjugate_in_tile() {
+    Step step{.kernel = kernels_.scale_parts[0], .slots = slots(), .constants = Constants(precision_, length_)};
+    for (int i = 0; i < length_; ++i) step.constants.set(i, {1, -1});
     steps_.push_back(std::move(step));
+    conjugated_ = !conjugated_;
 }
 
 }  // namespace splitfft::cpu

@@ -23,7 +23,7 @@ class Line {
   private:
     void transform();
     void pair_up(Arithmetic kernel, int half);
-    void scale_parts(int begin, int end, Complex<double> factors);
+    void conjugate_in_tile();
 
     const Tiling& tiling_;
     const Kernels& kernels_;

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 #include <vector>
 
+#include "support/environment.h"
 #include "support/error.h"
 
 namespace splitfft::cpu {
@@ -39,10 +39,10 @@ Index core_cache_bytes() {
 }  // namespace
 
 const InstructionSet& choose_instruction_set() {
-    const char* asked = std::getenv("ROCFFT_CPU_SIMD");
+    const std::string asked = environment("ROCFFT_CPU_SIMD");
     std::string names;
     for (const InstructionSet* set : supported_instruction_sets()) {
-        if (asked == nullptr || *asked == '\0' || std::string_view(asked) == set->name) return *set;
+        if (asked.empty() || asked == set->name) return *set;
         names += (names.empty() ? "" : ", ") + std::string(set->name);
     }
     throw Error(fmt::format("ROCFFT_CPU_SIMD is \"{}\", but this processor offers only: {}.", asked, names));

@@ -68,6 +68,8 @@ void Program::lower() {
     const int first_kept = int(tiling_.line().first_kept);
     store_.emplace(access(work_.out, false, {out_offset, out_index, out_cofactor}, line.slots(), first_kept), tiling_);
     steps_ = line.take_steps();
+    for (Step& step : steps_) step.constants.share(), step.lane_factors.share();
+    if (filter_) filter_->table.share();
 }
 
 void Program::pack_rows() {

@@ -167,6 +167,10 @@ struct TileArithmetic {
         });
     }
 
+    static SPLITFFT_INLINE void zero(const Operands& operands, const Groups& group, const void*) {
+        pointwise(operands, group, [](Value, int) SPLITFFT_LAMBDA { return Value{}; });
+    }
+
     template <class Factor>
     static SPLITFFT_INLINE void scale_parts(const Operands& operands, const Groups& group, const void* constants) {
         pointwise(operands, group, [&](Value value, int i) SPLITFFT_LAMBDA {

@@ -47,6 +47,7 @@ consteval Kernels kernel_set() {
         .multiply_by_product = kernel<Isa, Tile::multiply_by_product>,
         .scale_parts = {kernel<Isa, Tile::template scale_parts<Complex<T>>>,
                         kernel<Isa, Tile::template scale_parts<Complex<Vector>>>},
+        .zero = kernel<Isa, Tile::zero>,
         .clear = TileMovers<Isa, T, true>::template overwrite<false>,
         .negate = TileMovers<Isa, T, true>::template overwrite<true>,
         .loads = {TileMovers<Isa, T, true>::all()},
