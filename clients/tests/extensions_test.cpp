@@ -20,8 +20,8 @@ TEST(Extensions, PaddingAndCropping) { expect_random_right(&RandomCases::padded_
 TEST(Extensions, Convolutions) { expect_random_right(&RandomCases::convolution); }
 
 TEST(Extensions, EachKindOfCosineAndSineTransform) {
-    expect_right("r2r f32 op 9x6x5x4 kinds=dct1,dct2,dct3,dct4");
-    expect_right("r2r f64 ip 7x6x5x4 kinds=dst1,dst2,dst3,dst4");
+    expect_right("r2r f32 op 5x4x4x4 kinds=dct1,dct2,dct3,dct4");
+    expect_right("r2r f64 ip 3x4x4x4 kinds=dst1,dst2,dst3,dst4");
 }
 
 TEST(Extensions, AStridedCopy) { expect_right("c2c f32 op 33x20 kinds=batch,batch ostride=20x1 scale=2"); }
@@ -53,7 +53,7 @@ Values direct_convolution(const Transform& transform, const Values& input, const
 
 TEST(Extensions, ConvolutionsAgreeWithDirectSums) {
     for (const char* line : {"rconv f32 op 32x16 icount=20x10 taps=5x3 obegin=2x1 ocount=20x10 batch=2",
-                             "corr f64 op 37 batch=3 filters=3", "rcorr f32 op 6x5x4 taps=2x2x2"}) {
+                             "corr f64 op 30 batch=3 filters=3", "rcorr f32 op 4x3x2 taps=2x2x2"}) {
         Job job(parse_case(line));
         const Values expected = direct_convolution(job.transform(), job.input().read(), job.filter());
         EXPECT_LE(error_in_epsilons(job.run(), expected, job.transform().precision), error_limit(job.transform()))

@@ -43,15 +43,18 @@ void expect_sparse_right(const char* sparse_line, const char* packed_line) {
     EXPECT_LT(error_in_epsilons(result.read(), packed.run(), sparse.precision), 3);
 }
 
+// Real half-precision data is the only kind of which the simulator's memory holds so many elements.
 TEST(Size, StridesPastFourBillionElements) {
-    expect_sparse_right("c2c f16 ip 60 batch=2 istride=80000001 idist=1 ostride=80000001 odist=1",
-                        "c2c f16 ip 60 batch=2");
+    expect_sparse_right("r2r f16 ip 60 batch=2 istride=80000001 idist=1 ostride=80000001 odist=1",
+                        "r2r f16 ip 60 batch=2");
 }
 
-TEST(Size, DistancesAndOffsetsPastFourBillionElementsInSeveralPasses) {
-    expect_sparse_right(
-        "c2c f16 ip 43008 batch=2 idist=2147483651 odist=2147483651 ioffset=2147483649 ooffset=2147483649",
-        "c2c f16 ip 43008 batch=2");
+TEST(Size, AnOffsetPastFourBillionElements) {
+    expect_sparse_right("r2r f16 ip 60 batch=2 ioffset=4294967297 ooffset=4294967297", "r2r f16 ip 60 batch=2");
+}
+
+TEST(Size, ADistancePastTwoBillionElementsInSeveralPasses) {
+    expect_sparse_right("c2c f16 ip 43008 batch=2 idist=2147483651 odist=2147483651", "c2c f16 ip 43008 batch=2");
 }
 
 TEST(Size, AWorkBufferOfMoreThanFourGibibytes) {

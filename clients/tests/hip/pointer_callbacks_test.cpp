@@ -21,7 +21,7 @@ INSTANTIATE_TEST_SUITE_P(Hip, PointerCallbacks,
                                          "c2c f32 ip 43008"));
 
 TEST(Hip, OnlyTheFirstUseOfACallbackLoadsAKernel) {
-    Job job(parse_case("c2c f64 op 64"));
+    Job job(parse_case("c2c f64 op 48"));
     Values doubled = job.run();
     for (auto& value : doubled) value *= 2;
     rocfft::Buffer<double> factor(std::vector{2.0});

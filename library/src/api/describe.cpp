@@ -60,13 +60,13 @@ std::string parameter_lines(const Problem& problem) {
     const Shape shape(problem);
     std::string text;
     const auto add = [&](const char* key, const auto& value) { text += fmt::format("{}: {}\n", key, value); };
-    std::string type = name_of(transform_type_of(problem));
     const auto spaced = [](std::string name) {
         std::ranges::replace(name, '_', ' ');
         return name;
     };
     add("precision", name_of(static_cast<rocfft_precision>(problem.precision)));
-    add("transform type", is_plain(problem, shape) ? spaced(type) : operation_name(problem));
+    add("transform type",
+        is_plain(problem, shape) ? spaced(name_of(transform_type_of(problem))) : operation_name(problem));
     add("result placement", problem.in_place ? "in-place" : "not in-place");
     add("input array type", spaced(name_of(array_type_of(problem, problem.in))));
     add("output array type", spaced(name_of(array_type_of(problem, problem.out))));

@@ -4,10 +4,10 @@
 
 #include <cstdio>
 #include <map>
-#include <mutex>
 
 #include "api/guard.h"
 #include "runtime/device.h"
+#include "support/fork_safe_mutex.h"
 
 using namespace splitfft;
 
@@ -47,7 +47,7 @@ class Owners {
     }
 
   private:
-    std::mutex mutex_;
+    std::mutex& mutex_ = fork_safe_mutex<Owners>();
     std::map<std::pair<Kind, void*>, std::shared_ptr<Device>> devices_;
 };
 

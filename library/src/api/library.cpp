@@ -1,8 +1,8 @@
 // The entry points for setup, cleanup and the version.
 #include <rocfft/rocfft-version.h>
 
+#include <atomic>
 #include <cstring>
-#include <mutex>
 
 #include "api/guard.h"
 #include "api/trace.h"
@@ -15,14 +15,12 @@ using namespace splitfft;
 
 namespace {
 
-std::mutex setup_mutex;
-long setups = 0;
+std::atomic<long> setups = 0;
 
 }  // namespace
 
 rocfft_status rocfft_setup() {
     return guard(__func__, [] {
-        const std::scoped_lock lock(setup_mutex);
         if (setups++ == 0) restart_logs();
         trace("rocfft_setup");
     });
@@ -30,10 +28,12 @@ rocfft_status rocfft_setup() {
 
 rocfft_status rocfft_cleanup() {
     return guard(__func__, [] {
-        const std::scoped_lock lock(setup_mutex);
         trace("rocfft_cleanup");
-        if (setups == 0) throw Error("rocfft_cleanup was called more often than rocfft_setup.");
-        if (--setups == 0) release_idle_resources();
+        long before = setups;
+        do {
+            if (before == 0) throw Error("rocfft_cleanup was called more often than rocfft_setup.");
+        } while (!setups.compare_exchange_weak(before, before - 1));
+        if (before == 1) release_idle_resources();
     });
 }
 

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cstdint>
-#include <cstdlib>
 #include <mutex>
-#include <string_view>
 
 #include "api/guard.h"
 #include "api/profile.h"
+#include "support/environment.h"
 #include "support/log.h"
 #include "tuning/tuning.h"
 
@@ -17,8 +15,7 @@ namespace {
 
 bool is_instant(rocfft_ext_effort effort) {
     if (effort != rocfft_ext_effort_default) return effort == rocfft_ext_effort_instant;
-    const char* variable = std::getenv("ROCFFT_PLAN_EFFORT");
-    const std::string_view name = variable != nullptr ? variable : "";
+    const std::string name = environment("ROCFFT_PLAN_EFFORT");
     if (name != "instant" && name != "normal" && !name.empty())
         throw Error(fmt::format("ROCFFT_PLAN_EFFORT is '{}', but must be 'instant' or 'normal'.", name));
     return name == "instant";
@@ -59,8 +56,7 @@ class DevicePlan final : public rocfft_plan_t {
           device_(std::move(device)),
           options_(std::move(options)),
           executable_(device_->prepare(problem, options_)),
-          work_bytes_(executable_->plan().work_bytes),
-          needs_alignment_(device_->target().backend == Backend::cuda) {}
+          work_bytes_(executable_->plan().work_bytes) {}
 
     std::size_t work_bytes() const override { return work_bytes_; }
     std::string explain() const override { return splitfft::explain(executable_->plan(), device_->target()); }
@@ -97,42 +93,25 @@ class DevicePlan final : public rocfft_plan_t {
         return pointer;
     }
 
-    // A misaligned access on NVIDIA would ruin the caller's whole context.
-    void check_alignment(const void* pointer, int bytes, const char* name) const {
-        if (needs_alignment_ && reinterpret_cast<std::uintptr_t>(pointer) % bytes != 0) {
-            throw Error(fmt::format("On NVIDIA GPUs the {} must be aligned to {} bytes, the size of its elements.",
-                                    name, bytes),
-                        rocfft_status_invalid_arg_value);
-        }
-    }
-
-    std::array<void*, 2> planes(void** array, const Side& side, const char* name, bool is_accessed) const {
+    static std::array<void*, 2> planes(void** array, const Side& side, const char* name, bool is_accessed) {
         const std::array pointers{required(array, name), side.format == Format::planar ? array[1] : nullptr};
         for (int plane = 0; is_accessed && plane < (side.format == Format::planar ? 2 : 1); ++plane) {
             if (pointers[plane] == nullptr)
                 throw Error(fmt::format("The pointer {}[{}] is null.", name, plane), rocfft_status_invalid_arg_value);
-            check_alignment(pointers[plane], element_bytes({.precision = problem.precision, .format = side.format}),
-                            name);
         }
         return pointers;
     }
 
     void check_filter_and_work(const rocfft_execution_info_t& info) const {
-        const int complex_bytes = 2 * scalar_bytes(arithmetic_of(problem.precision));
-        if (filter_problem) {
-            if (info.filter == nullptr) {
-                throw Error("A convolution needs its filter: call rocfft_ext_execution_info_set_filter.",
-                            rocfft_status_invalid_arg_value);
-            }
-            check_alignment(info.filter, complex_bytes, "filter");
+        if (filter_problem && info.filter == nullptr) {
+            throw Error("A convolution needs its filter: call rocfft_ext_execution_info_set_filter.",
+                        rocfft_status_invalid_arg_value);
         }
-        if (info.work == nullptr || work_bytes_ == 0) return;
-        if (info.work_bytes < work_bytes_) {
+        if (info.work != nullptr && info.work_bytes < work_bytes_) {
             throw Error(
                 fmt::format("The work buffer has {} bytes, but the plan needs {}.", info.work_bytes, work_bytes_),
                 rocfft_status_invalid_work_buffer);
         }
-        check_alignment(info.work, complex_bytes, "work buffer");
     }
 
     // Programs do hand an out-of-place plan one buffer twice, which works in rocFFT when the plan has one kernel.
@@ -164,7 +143,6 @@ class DevicePlan final : public rocfft_plan_t {
     PrepareOptions options_;
     std::unique_ptr<Executable> executable_;
     std::size_t work_bytes_;
-    bool needs_alignment_;
     mutable std::mutex twin_mutex_;
     mutable std::unique_ptr<Executable> twin_;
 };

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "api/trace.h"
+#include "support/environment.h"
 
 namespace splitfft {
 
 decltype(Execution::profile) pass_logger() {
-    const char* variable = std::getenv("ROCFFT_DEVICE_BW");
-    const double peak = variable != nullptr ? std::strtod(variable, nullptr) : 0;
+    const double peak = std::strtod(environment("ROCFFT_DEVICE_BW").c_str(), nullptr);
     return [peak, index = 0](const Pass& pass, const std::string& kernel, double milliseconds) mutable {
         std::vector<std::size_t> lengths;
         for (const Dim& dim : pass.work.dims) lengths.push_back(dim.length);
