@@ -96,17 +96,17 @@ install_test_tools() {
     provide_nvrtc || true
 }
 
-# Configures FOLDER with the OPTIONS, quietly unless that fails, and builds it.
-configure_and_build() {
+# Configures FOLDER with the OPTIONS, quietly unless that fails.
+configure() {
     local folder=$1 output
     shift
     output=$(cmake -S . -B "$folder" -G Ninja "$@") || { echo "$output" && return 1; }
-    cmake --build "$folder"
 }
 
-# The library, the rider and the benchmark in build/release. Kernels are compiled when a plan needs them.
+# The library and one PROGRAM, in build/release. Kernels are compiled when a plan needs them.
 build_for_this_machine() {
     install_build_tools
     provide_for_own_gpu
-    configure_and_build build/release -DBUILD_CLIENTS_RIDER=ON -DGPU_TARGETS=
+    configure build/release -DBUILD_CLIENTS_RIDER=ON -DGPU_TARGETS=
+    cmake --build build/release --target "$1"
 }

@@ -59,7 +59,7 @@ if(GPUSIM_NVRTC)
   add_dependencies(gpusim gpusim_nvrtc)
 endif()
 
-add_executable(fftcheck fftcheck/check.cpp fftcheck/draw.cpp fftcheck/main.cpp)
+add_executable(fftcheck fftcheck/check.cpp fftcheck/draw.cpp fftcheck/main.cpp ../random_cases.cpp)
 target_link_libraries(fftcheck PRIVATE gpusim client_reference)
 
 include(AddTest.cmake)

@@ -3,78 +3,15 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <set>
 #include <stdexcept>
+
+#include "tests/random_cases.h"
 
 namespace gpusim {
 namespace {
 
 using namespace client;
-
-class LayoutDrawer {
-  public:
-    explicit LayoutDrawer(std::mt19937& random) : random_(random) {}
-
-    Transform draw() {
-        Sizes lengths(1 + below(3));
-        for (std::size_t& length : lengths) length = draw_length(lengths.size());
-        const auto type = static_cast<rocfft_transform_type>(below(4));
-        Transform transform = make_transform(type, lengths, 1 + below(5));
-        transform.in_place = one_in(2);
-        if (one_in(2)) transform.precision = rocfft_precision_double;
-        if (one_in(5)) transform.scale = 0.125;
-        if (one_in(3)) return transform;
-
-        const End complex_end = type == rocfft_transform_type_real_forward ? End::output : End::input;
-        const End other_end = complex_end == End::input ? End::output : End::input;
-        scatter(transform, complex_end);
-        transform.in_place ? overlay(transform, other_end, complex_end) : scatter(transform, other_end);
-        return transform;
-    }
-
-  private:
-    std::size_t below(std::size_t limit) { return random_() % limit; }
-    bool one_in(std::size_t count) { return below(count) == 0; }
-
-    std::size_t draw_length(std::size_t rank) {
-        const std::size_t limit = rank == 1 ? 64 << 3 * below(5) : rank == 2 ? 16 << 2 * below(3) : 8 << below(4);
-        if (one_in(2)) return 1 + below(limit);
-        constexpr std::array<std::size_t, 9> factors{2, 2, 2, 3, 3, 5, 7, 11, 13};
-        for (std::size_t length = 1;;) {
-            const std::size_t longer = length * factors.at(below(factors.size()));
-            if (longer > limit) return length;
-            length = longer;
-        }
-    }
-
-    // A real transform in place keeps its rows contiguous and interleaved.
-    void scatter(Transform& transform, End end) {
-        const bool is_free = !transform.in_place || !transform.has(rocfft_ext_axis_real);
-        const Layout layout = layout_of(transform, end);
-        Sizes order(transform.axes.size());
-        std::iota(order.begin(), order.end(), 0);
-        if (is_free && one_in(3)) std::ranges::shuffle(order, random_);
-        std::size_t step = is_free && one_in(2) ? 1 + below(3) : 1;
-        for (const std::size_t axis : order) {
-            transform.axes[axis].*stride_member(end) = step;
-            step = step * layout.extents[axis] + (one_in(2) ? below(4) : 0);
-        }
-        transform.placing(end).offsets.fill(one_in(3) ? below(9) : 0);
-        transform.placing(end).planar = is_free && !layout.real && one_in(4);
-    }
-
-    // Puts one side on the bytes of the other.
-    static void overlay(Transform& transform, End end, End model) {
-        const std::size_t factor = transform.has(rocfft_ext_axis_real) ? 2 : 1;
-        for (rocfft_ext_axis& axis : transform.axes)
-            axis.*stride_member(end) = axis.*stride_member(model) * (axis.kind == rocfft_ext_axis_real ? 1 : factor);
-        transform.placing(end) = transform.placing(model);
-        for (std::size_t& offset : transform.placing(end).offsets) offset *= factor;
-    }
-
-    std::mt19937& random_;
-};
 
 // Powers of two, lengths with factors up to 13, and the rest; each even or odd.
 std::pair<int, bool> sort_of(std::size_t length) {
@@ -118,8 +55,8 @@ Transform resized(const Transform& model, std::mt19937& random) {
 
 std::vector<SuiteRow> draw_layouts(std::size_t count, std::mt19937& random) {
     std::vector<SuiteRow> rows;
-    while (rows.size() < count) {
-        const Transform transform = LayoutDrawer(random).draw();
+    for (tests::RandomCases cases(random(), std::size_t{1} << 18); rows.size() < count;) {
+        const Transform transform = cases.plain();
         rows.push_back({"", case_line(transform), transform});
     }
     return rows;
