@@ -44,16 +44,15 @@ foreach(gpu IN LISTS SPLITFFT_GPU_TARGETS)
   list(APPEND device_packages splitfft-device-${suffix})
 endforeach()
 
-set(runtime_rivals librocfft0 rocfft)
-set(devel_rivals librocfft-dev rocfft-dev)
-if(TARGET hipfft)
-  list(APPEND runtime_rivals libhipfft0 hipfft)
-  list(APPEND devel_rivals libhipfft-dev hipfft-dev)
-endif()
 splitfft_package(runtime splitfft libs "The library, with rocFFT's interface."
-  RECOMMENDS ${device_packages} SUGGESTS "libhiprtc7 | libhiprtc6 | libamdhip64-5" libnvrtc12 TAKES_OVER ${runtime_rivals})
+  RECOMMENDS ${device_packages} SUGGESTS "libhiprtc7 | libhiprtc6 | libamdhip64-5" libnvrtc12 TAKES_OVER librocfft0 rocfft)
 splitfft_package(devel splitfft-dev libdevel "Headers, CMake and pkg-config files, and rocfft_aot_helper."
-  DEPENDS splitfft TAKES_OVER ${devel_rivals})
+  DEPENDS splitfft TAKES_OVER librocfft-dev rocfft-dev)
+if(TARGET hipfft)
+  set(CPACK_DEBIAN_HIPFFT_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
+  splitfft_package(hipfft splitfft-hipfft libs "The hipFFT interface, with its headers."
+    DEPENDS splitfft TAKES_OVER libhipfft0 libhipfft-dev hipfft hipfft-dev)
+endif()
 if(BUILD_CLIENTS_RIDER)
   splitfft_package(benchmarks splitfft-benchmarks science "Programs that time transforms."
     DEPENDS splitfft TAKES_OVER rocfft-benchmarks)

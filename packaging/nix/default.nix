@@ -40,7 +40,7 @@ let
   host = part {
     pname = "splitfft-host";
     flags = [ "-DGPU_TARGETS=" ];
-    targets = [ "all" ];
+    targets = [ "rocfft" "rocfft_aot_helper" ];
     components = [ "runtime" "devel" ];
   };
 

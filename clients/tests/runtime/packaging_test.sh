@@ -22,16 +22,16 @@ rebuild() {
     cmake --install "$host" --strip >/dev/null
 }
 
-# build_against PREFIX PROJECT NAME [CMAKE OPTION...]
+# build_against PREFIX PROJECT FOLDER TARGET, without optimisation, which is quickest
 build_against() {
-    cmake -S "$2" -B "$work/user/$3" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$1" "${@:4}"
-    cmake --build "$work/user/$3"
+    cmake -S "$2" -B "$work/user/$3" -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$1" -DCMAKE_BUILD_TYPE=None
+    cmake --build "$work/user/$3" --target "$4"
 }
 
 # A program in plain C, through find_package and through pkg-config.
 check_users() {
     local flags
-    build_against "$1" "$source/clients/tests/runtime/user" "${1##*/}"
+    build_against "$1" "$source/clients/tests/runtime/user" "${1##*/}" all
     says "device-gfx90a.so: found" on_gpu "$work/user/${1##*/}/plan_once"
     read -ra flags < <(PKG_CONFIG_PATH=$2/pkgconfig pkg-config --cflags --libs "${@:3}" rocfft)
     cc "$source/clients/tests/runtime/user/plan_once.c" "${flags[@]}" -Wl,-rpath,"$2" -o "$work/user/plain"
@@ -46,10 +46,12 @@ check_users "$joined" "$joined/lib"
 if nm -D --defined-only "$joined/lib/librocfft.so" | grep -v ' rocfft_'; then fail "more than the API is exported"; fi
 
 echo "== the clients alone"
-for client in rider samples tests; do build_against "$joined" "$source/clients/$client" $client; done
-says "Execution gpu time" "$(find "$work/user/rider" -type f -name rocfft-rider)" --length 64 --verify
+build_against "$joined" "$source/clients/rider" rider all
+says "Execution gpu time" "$work/user/rider/rocfft-rider" --length 64 --verify
+build_against "$joined" "$source/clients/samples" samples all
 ctest --test-dir "$work/user/samples" --no-tests=error --output-on-failure
-says "PASSED" "$(find "$work/user/tests" -type f -name rocfft-test)" --gtest_filter='*Impulse*'
+build_against "$joined" "$source/clients/tests" tests rocfft-test
+says "PASSED +\] [1-9]" "$work/user/tests/rocfft-test" --gtest_filter='*Impulse*'
 
 echo "== Debian packages, and one host library for every list of targets"
 rebuild "$work/prefix/unlinked" -DGPU_TARGETS=gfx90a:xnack- -DROCFFT_KERNEL_CACHE_ENABLE=OFF
