@@ -48,6 +48,10 @@ else()
             ${GPUSIM_HIPRTC} ${ROCFFT_AOT_CLANG} $<TARGET_FILE:fftcheck> $<TARGET_FILE:rocfft>)
 endif()
 
+# Listed here too, so that the linter knows how it is compiled.
+add_library(plan_once OBJECT EXCLUDE_FROM_ALL user/plan_once.c)
+target_link_libraries(plan_once PRIVATE roc::rocfft)
+
 # It shares this build's kernels and, through a compiler launcher such as ccache, its objects.
 if(gfx90a IN_LIST SPLITFFT_GPU_TARGETS)
   add_test(NAME packaging

@@ -1,6 +1,7 @@
 // Where a simulated GPU's kernels come from, and what happens when they cannot be had.
 #include "rtc/compile.h"
 #include "rtc/find_compiler.h"
+#include "rtc/kernel_store.h"
 #include "rtc/store_chain.h"
 #include "support.h"
 
@@ -113,6 +114,17 @@ TEST_F(GpuKernels, AnyLengthKernelsServeWithoutACompiler) {
     fs::remove(device_library);
     EXPECT_THAT(failure_of([&] { log_of_plan(); }),
                 AllOf(HasSubstr(device_library.filename().string()), HasSubstr("/missing/lib")));
+}
+
+TEST_F(GpuKernels, AnOlderTargetsPtxServesOnlyNvidia) {
+    const KernelSource kernel = kernel_for(length);
+    const auto store = KernelStore::in_memory();
+    const bool nvidia = target.starts_with("sm_");
+    const std::string code = nvidia ? compile(find_nvrtc(), "compute_80", kernel) : code_for(kernel);
+    store->add({pack_kernel("compute_80", kernel, code, Compression::quick)});
+    const fs::path older = folder / "librocfft-device-sm_80.so";
+    write_file(older, store->image());
+    EXPECT_EQ(testing::Matches(found_in(older))(log_of_plan()), nvidia);
 }
 
 TEST_F(GpuKernels, CompileInThisProcessWithoutTheHelper) {

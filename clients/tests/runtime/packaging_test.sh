@@ -78,6 +78,6 @@ rm "$work/prefix/static/lib/librocfft-device-gfx90a.so"
 check_users "$work/prefix/static" "$work/prefix/static/lib" --static
 
 echo "== targets that cannot be built"
-no_compilers=(cmake -S "$source" -B "$work/user/bare" -DROCFFT_AOT_{HIPRTC,NVRTC,CLANG}=/missing)
+no_compilers=(cmake -S "$source" -B "$work/user/bare" "-DROCFFT_AOT_"{HIPRTC,NVRTC,CLANG}"=/missing")
 says "dropped.*gfx90a.*Device libraries: \[\]" "${no_compilers[@]}"
 refuses "no installed compiler can build gfx942" "${no_compilers[@]}" -UGPU_TARGETS -DAMDGPU_TARGETS=gfx942:xnack+
