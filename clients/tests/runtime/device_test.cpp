@@ -17,6 +17,7 @@ class GpuDevices : public RuntimeTest {
         const KernelSource kernel = kernel_for(8, {.any_length = true});
         write_store_with(folder / "system.db", kernel, code_for(kernel));
         set("ROCFFT_RTC_SYS_CACHE_PATH", folder / "system.db");
+        remove_compilers();
     }
 };
 

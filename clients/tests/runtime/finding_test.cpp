@@ -26,11 +26,6 @@ class GpuKernels : public RuntimeTest {
         set("ROCFFT_RTC_CACHE_PATH", user_cache);
     }
 
-    void remove_compilers() {
-        set("ROCFFT_HIPRTC_LIBRARY", "/missing/libhiprtc.so");
-        set("ROCFFT_NVRTC_LIBRARY", "/missing/libnvrtc.so");
-    }
-
     void install_any_length_kernel() {
         const KernelSource kernel = kernel_for(length, {.any_length = true});
         write_store_with(device_library, kernel, code_for(kernel));

@@ -85,6 +85,11 @@ void RuntimeTest::set(const std::string& variable, const std::string& value) {
     setenv(variable.c_str(), value.c_str(), 1);
 }
 
+void RuntimeTest::remove_compilers() {
+    set("ROCFFT_HIPRTC_LIBRARY", "/missing/libhiprtc.so");
+    set("ROCFFT_NVRTC_LIBRARY", "/missing/libnvrtc.so");
+}
+
 std::string RuntimeTest::take_log() {
     const std::string log = read_file(folder / "rtc.log");
     return log.substr(std::exchange(log_taken_, log.size()));

@@ -40,6 +40,7 @@ class RuntimeTest : public testing::Test {
 
     // Until the test ends.
     void set(const std::string& variable, const std::string& value);
+    void remove_compilers();
     // What has been logged since the last call.
     std::string take_log();
 
