@@ -69,11 +69,18 @@ class CudaDriver : public Driver {
     }
 
     void copy_rows(const RowCopy& rows, void* stream) const override {
+        if (cuMemcpy2DAsync_v2 == nullptr) {
+            for (std::size_t row = 0; row < rows.count; ++row) {
+                cuMemcpyAsync(static_cast<char*>(rows.to) + row * rows.to_pitch,
+                              static_cast<const char*>(rows.from) + row * rows.from_pitch, rows.bytes, stream);
+            }
+            return;
+        }
         const cuda::Copy2d copy{{.address = rows.from, .pitch = rows.from_pitch},
                                 {.address = rows.to, .pitch = rows.to_pitch},
                                 rows.bytes,
                                 rows.count};
-        cuMemcpy2DAsync_v2(&copy, stream);
+        if (const int status = cuMemcpy2DAsync_v2(&copy, stream)) fail("cuMemcpy2DAsync_v2", status);
     }
 
     int enable_peer(const Context& peer) const override { return cuCtxEnablePeerAccess.unchecked(peer.handle, 0); }

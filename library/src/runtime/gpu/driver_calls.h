@@ -54,14 +54,14 @@
     X(cuCtxPopCurrent_v2, void**)                            \
     X(cuCtxGetDevice, int*)                                  \
     X(cuCtxEnablePeerAccess, void*, unsigned)                \
-    X(cuMemcpy2DAsync_v2, const cuda::Copy2d*, void*)        \
     X(cuMemcpyAsync, void*, const void*, std::size_t, void*) \
     X(cuPointerGetAttribute, void*, int, const void*)        \
     X(cuFuncSetAttribute, void*, int, int)
 
 // Not every driver has these.
-#define SPLITFFT_OPTIONAL_CUDA_CALLS(X)       \
-    X(cuCtxGetId, void*, unsigned long long*) \
+#define SPLITFFT_OPTIONAL_CUDA_CALLS(X)               \
+    X(cuCtxGetId, void*, unsigned long long*)         \
+    X(cuMemcpy2DAsync_v2, const cuda::Copy2d*, void*) \
     X(cuDevicePrimaryCtxGetState, int, unsigned*, int*)
 
 namespace splitfft {
