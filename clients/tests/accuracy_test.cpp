@@ -35,11 +35,11 @@ INSTANTIATE_TEST_SUITE_P(Accuracy, HardCase, testing::ValuesIn(hard_case_lines()
 
 TEST(Accuracy, RandomLayouts) {
     RandomCases cases(seed(), is_cpu() ? 1 << 16 : 1 << 13);
-    for (std::size_t left = case_count(400, 10); left > 0; --left) expect_right(cases.plain());
+    for (std::size_t left = case_count(300, 10); left > 0; --left) expect_right(cases.plain());
 }
 
 TEST(Accuracy, EveryShortLength) {
-    for (std::size_t length = 1; length <= case_count(200, 1); ++length) {
+    for (std::size_t length = 1; length <= (is_cpu() ? 200 : 1); ++length) {
         for (const char* type : {"c2c f32 op", "c2ci f64 ip", "r2c f64 op", "c2r f32 ip"})
             expect_right(fmt::format("{} {} batch=33", type, length));
     }

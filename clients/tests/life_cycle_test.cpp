@@ -119,7 +119,7 @@ TEST(Threads, ManyPlanExecuteAndDestroyTheSameAndDifferentTransforms) {
         transforms.push_back(parse_case(line));
         expected.push_back(Job(transforms.back()).run());
     }
-    const std::size_t rounds = case_count(100, 3);
+    const std::size_t rounds = is_cpu() ? 100 : 3;
     in_threads(64, [&](std::size_t index) {
         for (std::size_t round = 0; round < rounds; ++round) {
             const std::size_t which = (index + round) % transforms.size();

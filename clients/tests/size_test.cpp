@@ -63,6 +63,11 @@ TEST(Size, AWorkBufferOfMoreThanFourGibibytes) {
             << target;
 }
 
+TEST(Size, ATransformThatNoMemoryHoldsIsRefusedBeforeItsTablesAreMade) {
+    EXPECT_TRUE(
+        is_refused(planning_status(parse_case("c2c f64 ip 549755813881")), rocfft_status_failure, "work buffer"));
+}
+
 // The frames overlap and only their sums are kept, so that little memory is needed.
 TEST(Size, MoreThanFourBillionPoints) {
     if (simulator_counters()) GTEST_SKIP() << "The simulator would take hours.";

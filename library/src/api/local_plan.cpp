@@ -1,7 +1,9 @@
 #include "api/local_plan.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "api/guard.h"
@@ -24,6 +26,19 @@ bool is_instant(rocfft_ext_effort effort) {
 void refuse_planar_callbacks(const Problem& problem) {
     if (problem.in.format == Format::planar || problem.out.format == Format::planar)
         throw Error("Callbacks do not work with planar data: use interleaved arrays.");
+}
+
+// The tables of a very long transform take minutes and may exhaust the host, so first see whether it could ever run.
+// Managed memory may draw on the host's as well as a GPU's own.
+void refuse_if_hopeless(const Problem& problem, Device& device) {
+    const auto is_very_long = [](const Axis& axis) { return axis.kind != AxisKind::batch && axis.length > 1 << 27; };
+    if (std::ranges::none_of(problem.axes, is_very_long)) return;
+    const std::size_t needed = make_plan(problem, device.target()).work_bytes;
+    const std::size_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) +
+                               (device.target().backend == Backend::cpu ? 0 : device.free_bytes());
+    if (needed > memory)
+        throw Error(
+            fmt::format("The transform needs a work buffer of {} bytes, but the memory has {}.", needed, memory));
 }
 
 class PaperPlan final : public rocfft_plan_t {
@@ -158,7 +173,9 @@ std::unique_ptr<rocfft_plan_t> make_local_plan(const Problem& problem, const roc
                                  .use_tuning_files = !description.preferences,
                                  .load_source = description.load_source,
                                  .store_source = description.store_source};
-    return std::make_unique<DevicePlan>(problem, current_device(), options);
+    const std::shared_ptr<Device> device = current_device();
+    refuse_if_hopeless(problem, *device);
+    return std::make_unique<DevicePlan>(problem, device, options);
 }
 
 std::unique_ptr<rocfft_plan_t> make_filter_plan(const rocfft_plan_t& convolution) {

@@ -8,8 +8,9 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 
-#include "support/fork_safe_mutex.h"
+#include "support/per_process.h"
 
 namespace splitfft {
 namespace {
@@ -28,6 +29,10 @@ std::array logs{
 };
 constexpr int unread = -1;
 std::atomic<int> channels_on{unread};
+
+struct LogsLock {
+    std::mutex mutex;
+};
 
 // Appending lets several channels, or processes, share one file.
 int open_log(const char* path) {
@@ -53,7 +58,7 @@ void read_environment() {
 
 bool is_logging(Channel channel) noexcept {
     if (channels_on == unread) {
-        const std::scoped_lock lock(fork_safe_mutex<Log>());
+        const std::scoped_lock lock(per_process<LogsLock>().mutex);
         if (channels_on == unread) read_environment();
     }
     return (channels_on & static_cast<int>(channel)) != 0;
@@ -63,7 +68,7 @@ void log_line(Channel channel, std::string_view line) noexcept {
     if (!is_logging(channel)) return;
     char newline = '\n';
     const std::array parts{iovec{const_cast<char*>(line.data()), line.size()}, iovec{&newline, 1}};
-    const std::scoped_lock lock(fork_safe_mutex<Log>());
+    const std::scoped_lock lock(per_process<LogsLock>().mutex);
     for (const Log& log : logs) {
         // A full disk must not fail a transform.
         if (log.channel == channel && writev(log.file, parts.data(), parts.size()) < 0) return;
@@ -71,7 +76,7 @@ void log_line(Channel channel, std::string_view line) noexcept {
 }
 
 void restart_logs() noexcept {
-    const std::scoped_lock lock(fork_safe_mutex<Log>());
+    const std::scoped_lock lock(per_process<LogsLock>().mutex);
     read_environment();
 }
 
