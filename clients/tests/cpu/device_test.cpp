@@ -15,6 +15,7 @@
 
 #include "device/complex.h"
 #include "runtime/cpu/constants.h"
+#include "support/error.h"
 
 namespace splitfft {
 namespace {
@@ -147,6 +148,8 @@ TEST(Cpu, ACallbackMayRunAnotherTransform) {
     EXPECT_TRUE(outer.of(input, {reinterpret_cast<void*>(+load), &inner}) ==
                 outer.of(input, {reinterpret_cast<void*>(+plain)}));
 }
+
+TEST(Cpu, RefusesALineThatNoMemoryHolds) { EXPECT_THROW(Transform(rows(max_points, 1)), Error); }
 
 TEST(Cpu, EqualTablesAreHeldOnce) {
     const Table table{.length = 5000, .count = 5000};

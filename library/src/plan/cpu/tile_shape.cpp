@@ -20,13 +20,13 @@ constexpr Index first_cache_bytes = 36 << 10, least_tile_bytes = 8 << 10;
 // Columns whose stride is a multiple of the first share few cache sets, unless they are read in runs of the second.
 constexpr Index aliasing_stride_bytes = 2048, long_run_bytes = 1024;
 
-struct Arithmetic {
+struct Effort {
     double cycles = 0;  // for a group
     double sweeps = 0;  // over the slots
 };
 
-Arithmetic arithmetic_of(const Work& work, Index length) {
-    Arithmetic total;
+Effort arithmetic_effort(const Work& work, Index length) {
+    Effort total;
     const auto add = [&](double cycles, Index slots, double calls = 1) {
         total.cycles += cycles * double(slots) + call_cycles * calls;
         total.sweeps += double(slots) * calls;
@@ -109,7 +109,7 @@ TileShape best_along(int line, const Work& work, const Target& target) {
     Index longest = loaded;
     for (const Op& op : work.ops) longest = std::max(longest, op.length);
     const Index group_bytes = longest * 2 * target.lanes * Index{sizeof(float)};
-    const Arithmetic arithmetic = arithmetic_of(work, loaded);
+    const Effort arithmetic = arithmetic_effort(work, loaded);
     // A group that outgrows a cache goes to the next and back in each sweep.
     const auto spill_cycles = [&](Index bytes, double sweeps) {
         const double fullness = double(bytes) / double(target.cache_bytes);
@@ -124,19 +124,19 @@ TileShape best_along(int line, const Work& work, const Target& target) {
         const Side in(work, true, shape), out(work, false, shape);
         const Index across = divide_up<Index>(kept(lanes), width);
         auto groups = Index(std::bit_floor(std::size_t(least_tile_bytes / group_bytes)));
-        double aliasing = 0;
+        double aliasing = 0;  // cycles for each slot that is moved
         for (const Side* side : {&in, &out}) {
             if (!side->aliases(target)) continue;
             const Index wanted = long_run_bytes / side->run_bytes(width);
             const Index possible = std::clamp<Index>(target.cache_bytes / 2 / group_bytes, 1, std::min(wanted, across));
             groups = std::max(groups, possible);
-            shape.moves_long_runs = possible > 1;
-            aliasing += 2.0 * double(wanted) / double(possible);
+            shape.moves_long_runs |= possible > 1;
+            aliasing += double(wanted) / double(possible);
         }
         shape.groups = int(std::clamp<Index>(groups, 1, across));
         const auto moved = double(loaded + kept(line));
         const double group_cycles = arithmetic.cycles + spill_cycles(group_bytes, arithmetic.sweeps) +
-                                    in.cycles(loaded, width) + out.cycles(kept(line), width) + aliasing * moved / 2 +
+                                    in.cycles(loaded, width) + out.cycles(kept(line), width) + aliasing * moved +
                                     spill_cycles(group_bytes * shape.groups, moved) + tile_cycles / shape.groups;
         shape.cycles = pass_cycles + lines / double(kept(lanes)) * double(across) * group_cycles;
         if (lanes == TileShape::none || shape.cycles < best.cycles) best = shape;

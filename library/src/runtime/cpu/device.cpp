@@ -20,6 +20,18 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// A long axis has tables in proportion to its length, and filling them must not exhaust the machine.
+void refuse_beyond_memory(const Problem& problem) {
+    const Index memory = Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+    for (const Axis& axis : problem.axes) {
+        if (axis.kind == AxisKind::batch || axis.length * scalar_bytes(arithmetic_of(problem.precision)) <= memory)
+            continue;
+        throw Error(fmt::format("One line of {} points is larger than this machine's {} MiB of memory.", axis.length,
+                                memory >> 20),
+                    rocfft_status_invalid_arg_value);
+    }
+}
+
 class CpuDevice : public Device {
   public:
     CpuDevice() { watch_for_forks(); }
@@ -34,6 +46,7 @@ class CpuDevice : public Device {
             throw Error(
                 "The CPU cannot compile a callback's source text: pass a pointer to a host function to "
                 "rocfft_execution_info_set_load_callback or rocfft_execution_info_set_store_callback.");
+        refuse_beyond_memory(problem);
         return make_executable(make_plan(problem, target_, options.preferences), target_, instructions_);
     }
 

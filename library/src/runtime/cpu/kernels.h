@@ -53,7 +53,6 @@ struct Run {
     int slot_step = 1;
     int count = 0;
     Slot group_bytes = 0;
-
     double factors[2] = {1, 1};
 };
 

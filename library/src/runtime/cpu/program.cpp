@@ -123,8 +123,9 @@ SPLITFFT_INLINE void Program::run_tile(const PassMemory& memory, const Place& pl
     const bool has_callback = memory.in.callback->function != nullptr || memory.out.callback->function != nullptr;
     const bool direct = !has_callback && (kernels_.has_masks || (place.lanes & (kernels_.lanes - 1)) == 0);
     const bool packed = !has_callback && place.lanes == packed_lanes_;
-    Groups groups{.lookaheads = lookaheads};
-    if (direct && direct_store_) groups.destination = store_->first_line(memory.out, place);
+    const bool stores_directly = direct && direct_store_.has_value();
+    Groups groups{.source = tile, .destination = tile, .lookaheads = lookaheads};
+    if (stores_directly) groups.destination = store_->first_line(memory.out, place);
     if (direct && direct_load_)
         groups.source = load_->first_line(memory.in, place);
     else
@@ -146,8 +147,7 @@ SPLITFFT_INLINE void Program::run_tile(const PassMemory& memory, const Place& pl
             kernels[direct](operands, groups, constants + group * operands.group_constants);
         }
     }
-    if (groups.destination == nullptr)
-        packed ? store_->run_packed(memory.out, place, tile) : store_->run(memory.out, place, tile);
+    if (!stores_directly) packed ? store_->run_packed(memory.out, place, tile) : store_->run(memory.out, place, tile);
 }
 
 void Program::run(const PassMemory& memory, Index first_tile, Index end_tile, std::byte* tile) const {

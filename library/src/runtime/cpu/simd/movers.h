@@ -89,7 +89,6 @@ struct TileMovers {
                 if (Whole || i.value < scalars) in_tile(i.value) = vectors[i.value] * factors[i.value % Parts];
             } else {
                 if (Whole || i.value < lanes) Isa::store(row, mask, vectors[i.value]);
-
                 row = opaque(row + run.lane_stride);
             }
         });
