@@ -90,7 +90,7 @@ provide_for_own_gpu() {
 # For the tests. Those whose tools are missing say so and are skipped.
 install_test_tools() {
     install_build_tools
-    install_packages ccache libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin libfftw3-mpi-dev dpkg-dev file
+    install_packages ccache make libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin libfftw3-mpi-dev dpkg-dev file
     install_packages --optional clang-19 lld-19 libllvm19 libclang-rt-19-dev libamdhip64-dev rocm-cmake libvkfft-dev
     provide_hiprtc || true
     provide_nvrtc || true

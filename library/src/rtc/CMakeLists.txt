@@ -20,7 +20,7 @@ target_sources(splitfft_core PRIVATE
 add_executable(rocfft_rtc_helper tools/rtc_helper.cpp)
 target_link_libraries(rocfft_rtc_helper PRIVATE splitfft_compiling)
 set_target_properties(rocfft_rtc_helper PROPERTIES
-  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ""
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../..
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${SPLITFFT_HELPER_FOLDER})
 add_dependencies(rocfft rocfft_rtc_helper)
 
