@@ -13,6 +13,7 @@ option(BUILD_CLIENTS_RIDER "Build rocfft-rider and the benchmark" OFF)
 option(BUILD_CLIENTS_BENCH "The same as BUILD_CLIENTS_RIDER" OFF)
 option(BUILD_CLIENTS_TESTS "Build the tests" OFF)
 option(BUILD_CLIENTS_SAMPLES "Build the samples" OFF)
+option(ROCFFT_MPI_ENABLE "Transform across MPI ranks; the library then works only with the MPI it was built for" OFF)
 option(WERROR "Treat warnings as errors" OFF)
 if(BUILD_CLIENTS OR BUILD_CLIENTS_BENCH)
   set(BUILD_CLIENTS_RIDER ON)
@@ -40,6 +41,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+if(ROCFFT_MPI_ENABLE)
+  include(UseMpi)
+endif()
 
 add_subdirectory(library)
 

@@ -11,7 +11,7 @@ install(TARGETS rocfft_aot_helper DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT 
 install(DIRECTORY include/rocfft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT devel)
 
 # What a static librocfft needs, spelt so that a project in plain C can link it.
-set(private_libraries ${SplitfftDependencies_LDFLAGS} ${OpenMP_CXX_LIB_NAMES} ${CMAKE_DL_LIBS} stdc++ m)
+set(private_libraries ${SplitfftDependencies_LDFLAGS} ${OpenMP_CXX_LIB_NAMES} ${MPI_C_LIBRARIES} ${CMAKE_DL_LIBS} stdc++ m)
 list(TRANSFORM private_libraries PREPEND -l REGEX "^[^-/]")
 if(NOT BUILD_SHARED_LIBS)
   target_link_libraries(rocfft INTERFACE "$<INSTALL_INTERFACE:${private_libraries}>")

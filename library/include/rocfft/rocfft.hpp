@@ -55,6 +55,8 @@ inline void require(bool condition, const char* message) {
 using PlanHandle = detail::Handle<rocfft_plan_t, rocfft_plan_destroy>;
 using DescriptionHandle = detail::Handle<rocfft_plan_description_t, rocfft_plan_description_destroy>;
 using InfoHandle = detail::Handle<rocfft_execution_info_t, rocfft_execution_info_destroy>;
+using FieldHandle = detail::Handle<rocfft_field_t, rocfft_field_destroy>;
+using BrickHandle = detail::Handle<rocfft_brick_t, rocfft_brick_destroy>;
 using MemoryHandle = detail::Handle<void, rocfft_ext_free>;
 using StreamHandle = detail::Handle<void, rocfft_ext_stream_destroy>;
 using EventHandle = detail::Handle<void, rocfft_ext_event_destroy>;

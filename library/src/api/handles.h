@@ -11,7 +11,20 @@
 
 #include "runtime/device.h"
 
+struct rocfft_brick_t {
+    std::vector<std::size_t> lower, upper, strides;
+    int device = 0;
+};
+
+struct rocfft_field_t {
+    std::vector<rocfft_brick_t> bricks;
+};
+
 namespace splitfft {
+
+namespace distributed {
+class Network;
+}
 
 // One side's layout as the caller gave it, unchecked. No strides, and a distance of 0, mean the defaults.
 struct GivenLayout {
@@ -19,6 +32,7 @@ struct GivenLayout {
     std::array<std::size_t, 2> offsets{};
     std::vector<std::size_t> strides;
     std::size_t distance = 0;
+    std::vector<rocfft_field_t> fields;
 };
 
 constexpr bool is_planar(rocfft_array_type type) {
@@ -36,6 +50,7 @@ struct rocfft_plan_description_t {
     std::optional<splitfft::CallbackSource> load_source, store_source;
     std::optional<splitfft::Preferences> preferences;  // instead of those of the tuning files
     std::optional<splitfft::Target> paper_target;
+    std::function<std::unique_ptr<splitfft::distributed::Network>()> network;  // empty for one process
 };
 
 struct rocfft_execution_info_t {

@@ -164,15 +164,19 @@ class DevicePlan final : public rocfft_plan_t {
 
 }  // namespace
 
+PrepareOptions prepare_options(const rocfft_plan_description_t& description) {
+    return {.instant = is_instant(description.effort),
+            .preferences = description.preferences.value_or(Preferences{}),
+            .use_tuning_files = !description.preferences,
+            .load_source = description.load_source,
+            .store_source = description.store_source};
+}
+
 std::unique_ptr<rocfft_plan_t> make_local_plan(const Problem& problem, const rocfft_plan_description_t& description) {
     if (description.load_source || description.store_source) refuse_planar_callbacks(problem);
-    const bool instant = is_instant(description.effort);
-    if (description.paper_target) return std::make_unique<PaperPlan>(problem, *description.paper_target, instant);
-    const PrepareOptions options{.instant = instant,
-                                 .preferences = description.preferences.value_or(Preferences{}),
-                                 .use_tuning_files = !description.preferences,
-                                 .load_source = description.load_source,
-                                 .store_source = description.store_source};
+    const PrepareOptions options = prepare_options(description);
+    if (description.paper_target)
+        return std::make_unique<PaperPlan>(problem, *description.paper_target, options.instant);
     const std::shared_ptr<Device> device = current_device();
     refuse_if_hopeless(problem, *device);
     return std::make_unique<DevicePlan>(problem, device, options);

@@ -7,6 +7,8 @@
 
 namespace splitfft {
 
+PrepareOptions prepare_options(const rocfft_plan_description_t& description);
+
 // For the current device, or on paper if the description names a target.
 std::unique_ptr<rocfft_plan_t> make_local_plan(const Problem& problem, const rocfft_plan_description_t& description);
 

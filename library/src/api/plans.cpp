@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "api/describe.h"
+#include "api/distributed_plan.h"
 #include "api/guard.h"
 #include "api/local_plan.h"
 #include "api/trace.h"
@@ -45,12 +46,17 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
         trace("rocfft_plan_create", "plan", plan, "placement", placement, "transform_type", transform_type, "precision",
               precision, "dimensions", dimensions, "lengths", traced_array(lengths, dimensions <= 3 ? dimensions : 0),
               "number_of_transforms", number_of_transforms, "description", description);
-        required(plan, "plan") = nullptr;
-        check_axis_count(dimensions, 3, "; rocfft_ext_plan_create takes more");
+        if (plan != nullptr) *plan = nullptr;
+        const auto translate = [&](const rocfft_plan_description_t& layouts) {
+            required(plan, "plan");
+            check_axis_count(dimensions, 3, "; rocfft_ext_plan_create takes more");
+            return plain_problem(placement, transform_type, precision, {&required(lengths, "lengths"), dimensions},
+                                 number_of_transforms, layouts);
+        };
         const rocfft_plan_description_t given = or_default(description);
-        const Problem problem = plain_problem(placement, transform_type, precision,
-                                              {&required(lengths, "lengths"), dimensions}, number_of_transforms, given);
-        *plan = publish(make_local_plan(problem, given), given);
+        *plan = publish(
+            is_distributed(given) ? make_distributed_plan(given, translate) : make_local_plan(translate(given), given),
+            given);
     });
 }
 
@@ -63,6 +69,8 @@ rocfft_status rocfft_ext_plan_create(rocfft_plan* plan, rocfft_result_placement 
         required(plan, "plan") = nullptr;
         check_axis_count(axis_count, max_axes, ", its batch axes included");
         const rocfft_plan_description_t given = or_default(description);
+        if (is_distributed(given))
+            throw Error("Only rocfft_plan_create takes fields and communicators.", rocfft_status_invalid_arg_value);
         const GeneralProblem general =
             general_problem(placement, operation, precision, {&required(axes, "axes"), axis_count}, given);
         auto made = make_local_plan(general.transform, given);

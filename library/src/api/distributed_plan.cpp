@@ -1,0 +1,231 @@
+#include "api/distributed_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <cstring>
+#include <mutex>
+
+#include "api/guard.h"
+#include "api/layout.h"
+#include "api/local_plan.h"
+#include "api/names.h"
+#include "api/translate.h"
+#include "distributed/executor.h"
+#include "support/environment.h"
+
+namespace splitfft {
+namespace {
+
+using distributed::Brick;
+using distributed::Fields;
+using distributed::Network;
+
+const char* side_name(End end) { return end == End::input ? "input" : "output"; }
+Index& stride_of(Axis& axis, End end) { return end == End::input ? axis.in_stride : axis.out_stride; }
+
+Brick checked_brick(const Problem& problem, End end, const rocfft_brick_t& given, int rank, int index) {
+    const distributed::Box all = distributed::domain(problem, (end == End::input ? problem.in : problem.out).format);
+    if (given.upper.size() != problem.axes.size() ||
+        !std::equal(given.upper.begin(), given.upper.end(), all.upper.begin(), std::less_equal<std::size_t>())) {
+        throw Error(fmt::format("In the {}, brick {} ends at ({}), which is not within {}.", side_name(end), index,
+                                fmt::join(given.upper, ", "), describe(all, problem)));
+    }
+    Brick brick{.place = {rank, given.device}, .index = index};
+    std::ranges::copy(given.lower, brick.box.lower.begin());
+    std::ranges::copy(given.upper, brick.box.upper.begin());
+    if (brick.box.volume() == 0) return brick;
+
+    // Its strides have to pass as those of a transform to or from a packed array.
+    Problem alone;
+    for (int axis = 0; axis < std::ssize(problem.axes); ++axis) {
+        alone.axes.push_back({.length = brick.box.extent(axis), .kind = AxisKind::complex});
+        for (const End side : {End::input, End::output})
+            set_stride(alone, side, axis, side == end ? given.strides[axis] : packed_stride(alone, side, axis));
+        brick.strides[axis] = stride_of(alone.axes[axis], end);
+    }
+    check_layout(alone);
+    return brick;
+}
+
+// A side without a field is one brick on the current device; among ranks, it is one that this rank has no share of.
+std::vector<Brick> own_bricks(Problem problem, End end, const rocfft_plan_description_t& description, int rank) {
+    const std::vector<rocfft_field_t>& fields = (end == End::input ? description.in : description.out).fields;
+    const Side& side = end == End::input ? problem.in : problem.out;
+    if (fields.size() > 1)
+        throw Error(fmt::format("The {} has {} fields, but takes one.", side_name(end), fields.size()));
+    if (side.format == Format::planar)
+        throw Error("Fields do not work with planar data: use interleaved arrays.", rocfft_status_invalid_array_type);
+    std::vector<Brick> bricks;
+    if (!fields.empty()) {
+        for (const rocfft_brick_t& given : fields[0].bricks)
+            bricks.push_back(checked_brick(problem, end, given, rank, static_cast<int>(bricks.size())));
+    } else if (!description.network) {
+        const int device = description.paper_target ? 0 : current_device()->ordinal();
+        bricks.push_back(
+            {.box = distributed::domain(problem, side.format), .place = {0, device}, .offset = side.offsets[0]});
+        for (std::size_t axis = 0; axis < problem.axes.size(); ++axis)
+            bricks[0].strides[axis] = stride_of(problem.axes[axis], end);
+    }
+    return bricks;
+}
+
+Fields own_fields(rocfft_plan_description_t description, int rank,
+                  const std::function<Problem(const rocfft_plan_description_t&)>& translate) {
+    if (description.load_source || description.store_source) throw Error("Callbacks do not work with fields.");
+    for (GivenLayout* layout : {&description.in, &description.out})
+        if (!layout->fields.empty() || description.network) *layout = {.type = layout->type, .fields = layout->fields};
+    const Problem problem = translate(description);
+    Fields own{problem, own_bricks(problem, End::input, description, rank),
+               own_bricks(problem, End::output, description, rank)};
+    if (problem.in_place && !std::ranges::equal(own.in, own.out, {}, &Brick::place, &Brick::place))
+        throw Error(
+            "In place, each input brick shares its buffer with the output brick of the same number, so the sides need "
+            "equally many, on the same devices.");
+    return own;
+}
+
+Index message_bytes() {
+    const std::string text = environment("ROCFFT_MESSAGE_BYTES");
+    Index bytes = distributed::ScheduleOptions().message_bytes;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bytes);
+    if (!text.empty() && (error != std::errc() || *end != '\0' || bytes < 1))
+        throw Error(fmt::format("ROCFFT_MESSAGE_BYTES is '{}', but must be a positive number.", text));
+    return bytes;
+}
+
+// What a rank tells the others: a line that they must all agree on, the number of its input bricks, and its bricks.
+std::string announcement(const Fields& own) {
+    const Problem& problem = own.problem;
+    std::string text =
+        fmt::format("{}, {}, {}, {}, scale {}, message size {}\n{}\n", name_of(transform_type_of(problem)),
+                    name_of(static_cast<rocfft_precision>(problem.precision)),
+                    describe(distributed::domain(problem, Format::real), problem),
+                    problem.in_place              ? "in place"
+                    : problem.may_overwrite_input ? "overwriting its input"
+                                                  : "out of place",
+                    problem.scale, message_bytes(), own.in.size());
+    for (const std::vector<Brick>* bricks : {&own.in, &own.out})
+        text.append(reinterpret_cast<const char*>(bricks->data()), bricks->size() * sizeof(Brick));
+    return text;
+}
+
+Fields all_fields(const Problem& problem, const std::vector<std::string>& announcements) {
+    const auto first_line = [&](std::size_t rank) {
+        return announcements[rank].substr(0, announcements[rank].find('\n'));
+    };
+    Fields fields{problem, {}, {}};
+    for (std::size_t rank = 0; rank < announcements.size(); ++rank) {
+        if (first_line(rank) != first_line(0)) {
+            throw Error(fmt::format("The ranks plan different transforms. Rank 0: {}. Rank {}: {}.", first_line(0),
+                                    rank, first_line(rank)),
+                        rocfft_status_invalid_arg_value);
+        }
+        const std::string& text = announcements[rank];
+        std::size_t inputs = 0;
+        const char* const end = text.data() + text.size();
+        const char* at = std::from_chars(text.data() + text.find('\n') + 1, end, inputs).ptr + 1;
+        for (std::size_t index = 0; at != end; at += sizeof(Brick), ++index)
+            std::memcpy(&(index < inputs ? fields.in : fields.out).emplace_back(), at, sizeof(Brick));
+    }
+    return fields;
+}
+
+class DistributedPlan final : public rocfft_plan_t {
+  public:
+    DistributedPlan(Fields own, std::unique_ptr<Network> network, const std::vector<std::string>& announcements,
+                    const rocfft_plan_description_t& description)
+        : rocfft_plan_t(own.problem), own_(std::move(own)), network_(std::move(network)) {
+        network_->together([&] {
+            const Fields fields = all_fields(problem, announcements);
+            check_tiling(fields);
+            const std::vector<Brick>& bricks = own_.in.empty() ? own_.out : own_.in;
+            if (description.paper_target) {
+                paper_ = description;
+                backend_ = description.paper_target->backend;
+            } else if (!bricks.empty()) {
+                backend_ = device_at(bricks[0].place.device)->target().backend;
+            }
+            schedule_ =
+                make_schedule(fields, {network_->rank(), !network_->reaches_memory_of(backend_), message_bytes()});
+            if (!paper_) executor_.emplace(schedule_, problem, *network_, prepare_options(description));
+        });
+    }
+
+    // The plan keeps what it needs on each of its devices.
+    std::size_t work_bytes() const override { return 0; }
+
+    std::string explain() const override {
+        return distributed::explain(problem, schedule_, [&](const distributed::Step& step) {
+            return paper_ ? make_local_plan(step.problem, *paper_)->explain() : executor_->explain(step);
+        });
+    }
+
+    void execute(void** in, void** out, const rocfft_execution_info_t& info) const override {
+        const std::scoped_lock lock(mutex_);
+        if (problem.in_place) out = in;
+        network_->together([&] {
+            if (paper_) throw Error("This plan was made on paper, and does not execute.");
+            if (info.load.function != nullptr || info.store.function != nullptr)
+                throw Error("Callbacks do not work with fields.");
+            check_pointers(in, out);
+            if (info.stream != nullptr) current_device()->synchronize(info.stream);
+        });
+        network_->together([&] { executor_->run(in, out); });
+    }
+
+  private:
+    std::vector<void*> checked(void** pointers, const std::vector<Brick>& bricks, Format format,
+                               const char* name) const {
+        std::vector<void*> used;
+        for (const Brick& brick : bricks) {
+            if (brick.box.volume() == 0) continue;
+            void* const pointer = used.emplace_back((&required(pointers, name))[brick.index]);
+            const bool is_aligned =
+                reinterpret_cast<std::uintptr_t>(pointer) % distributed::bytes_of(problem, format) == 0;
+            if (pointer == nullptr || (!is_aligned && backend_ == Backend::cuda)) {
+                throw Error(fmt::format("The pointer {}[{}] is {}.", name, brick.index,
+                                        pointer == nullptr ? "null" : "not aligned to its elements"),
+                            rocfft_status_invalid_arg_value);
+            }
+        }
+        return used;
+    }
+
+    void check_pointers(void** in, void** out) const {
+        const std::vector<void*> inputs = checked(in, own_.in, problem.in.format, "in_buffer");
+        const std::vector<void*> outputs =
+            checked(out, own_.out, problem.out.format, problem.in_place ? "in_buffer" : "out_buffer");
+        if (!problem.in_place && std::ranges::find_first_of(inputs, outputs) != inputs.end())
+            throw Error("The plan is out of place, but an input brick and an output brick share a buffer.",
+                        rocfft_status_invalid_arg_value);
+    }
+
+    Fields own_;
+    std::unique_ptr<Network> network_;
+    Backend backend_ = Backend::cpu;
+    std::optional<rocfft_plan_description_t> paper_;
+    distributed::Schedule schedule_;
+    mutable std::optional<distributed::Executor> executor_;
+    mutable std::mutex mutex_;  // executions share the executor's buffers
+};
+
+}  // namespace
+
+std::unique_ptr<rocfft_plan_t> make_distributed_plan(
+    const rocfft_plan_description_t& description,
+    const std::function<Problem(const rocfft_plan_description_t&)>& translate) {
+    std::unique_ptr<Network> network = description.network ? description.network() : std::make_unique<Network>();
+    Fields own;
+    std::string text;
+    network->together([&] {
+        own = own_fields(description, network->rank(), translate);
+        text = announcement(own);
+    });
+    const std::vector<std::string> announcements = network->gather(text);
+    return std::make_unique<DistributedPlan>(std::move(own), std::move(network), announcements, description);
+}
+
+}  // namespace splitfft
