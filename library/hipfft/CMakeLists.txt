@@ -5,7 +5,7 @@ if(NOT HIPFFT_HIP_INCLUDE_DIR)
   return()
 endif()
 
-add_library(hipfft execution.cpp handle.cpp planning.cpp shape.cpp)
+add_library(hipfft execution.cpp handle.cpp planning.cpp several_gpus.cpp shape.cpp spread_array.cpp)
 add_library(hip::hipfft ALIAS hipfft)
 target_link_libraries(hipfft PRIVATE roc::rocfft)
 target_compile_definitions(hipfft PUBLIC __HIP_PLATFORM_AMD__)
@@ -26,7 +26,7 @@ install(FILES hipfft-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/hipfft-config-vers
         DESTINATION ${config_folder} COMPONENT hipfft)
 install(DIRECTORY include/hipfft TYPE INCLUDE COMPONENT hipfft)
 # CuPy, and programs written for ROCm 5, include the headers without their folder.
-foreach(header hipfft.h hipfftXt.h)
+foreach(header hipfft.h hipfftXt.h hiplibxt.h)
   file(CONFIGURE OUTPUT flat/${header} CONTENT "#include \"hipfft/${header}\"\n")
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/flat/${header} TYPE INCLUDE COMPONENT hipfft)
 endforeach()

@@ -12,8 +12,7 @@ using namespace splitfft::hipfft;
 namespace {
 
 hipfftResult execute_as(hipfftType type, hipfftHandle plan, void* input, void* output, int direction = 0) {
-    const hipfftResult suits =
-        guard([&] { require(checked(plan).shape().elements == elements_of(type), HIPFFT_INVALID_PLAN); });
+    const hipfftResult suits = check_type(plan, type);
     return suits != HIPFFT_SUCCESS ? suits : hipfftXtExec(plan, input, output, direction);
 }
 
@@ -59,7 +58,7 @@ hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
 }
 
 hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize) {
-    return guard([&] { result_at(workSize) = checked(plan).work_bytes(); });
+    return guard([&] { checked(plan).report_work_bytes(&result_at(workSize)); });
 }
 
 hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea) {

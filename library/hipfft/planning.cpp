@@ -10,7 +10,7 @@ namespace {
 
 void make(hipfftHandle plan, const Shape& shape, size_t* work_size) {
     checked(plan).make_plan(shape);
-    if (work_size != nullptr) *work_size = plan->work_bytes();
+    if (work_size != nullptr) plan->report_work_bytes(work_size);
 }
 
 void estimate(const Shape& shape, size_t* work_size) {

@@ -1,8 +1,9 @@
-/* hipFFT's extended interface: callbacks, and plans by element type, half precision included. */
+/* hipFFT's extended interface: callbacks, plans by element type, half precision included, and several GPUs. */
 #ifndef HIPFFTXT_H_
 #define HIPFFTXT_H_
 
 #include "hipfft.h"
+#include "hiplibxt.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -55,6 +56,47 @@ HIPFFT_EXPORT hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long
 
 /* Executes any plan. A real one ignores the direction. */
 HIPFFT_EXPORT hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction);
+
+/* ---- Several GPUs ----
+ *
+ * A batch is shared out by whole transforms. A single transform is cut along its slowest axis, or along the next if
+ * the array is shuffled or an OUTPUT. Executing in place turns either cut into the other. */
+
+typedef enum hipfftXtSubFormat_t {
+    HIPFFT_XT_FORMAT_INPUT,
+    HIPFFT_XT_FORMAT_OUTPUT,
+    HIPFFT_XT_FORMAT_INPLACE, /* this and the next pad real rows, on the host too */
+    HIPFFT_XT_FORMAT_INPLACE_SHUFFLED,
+    HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED, /* not supported */
+    HIPFFT_FORMAT_UNDEFINED
+} hipfftXtSubFormat;
+
+typedef enum hipfftXtCopyType_t {
+    HIPFFT_COPY_HOST_TO_DEVICE,
+    HIPFFT_COPY_DEVICE_TO_HOST,
+    HIPFFT_COPY_DEVICE_TO_DEVICE,
+    HIPFFT_COPY_UNDEFINED
+} hipfftXtCopyType;
+
+/* Before the plan is made. The MakePlan calls and hipfftGetSize then write one work size for each GPU, all 0. */
+HIPFFT_EXPORT hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* gpus);
+
+HIPFFT_EXPORT hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** desc, hipfftXtSubFormat format);
+HIPFFT_EXPORT hipfftResult hipfftXtFree(hipLibXtDesc* desc);
+/* A device side is a hipLibXtDesc. A host side is the whole array in natural order, in the plan's layout. */
+HIPFFT_EXPORT hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* dest, void* src, hipfftXtCopyType type);
+
+/* These return when the transform is done. */
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                                  int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                                     int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+                                                     int direction);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output);
+HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output);
 
 /* One pointer for each of the plan's devices. */
 HIPFFT_EXPORT hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** workArea);
