@@ -17,4 +17,8 @@ if(BUILD_CLIENTS_RIDER OR BUILD_CLIENTS_TESTS)
   target_link_libraries(client_reference PUBLIC client_cases PRIVATE PkgConfig::FFTWL ${CMAKE_DL_LIBS})
   add_library(client_common STATIC callbacks.cpp job.cpp)
   target_link_libraries(client_common PUBLIC client_reference roc::rocfft)
+
+  # The same on several devices or ranks.
+  add_library(client_spread STATIC spread_job.cpp ranks_$<IF:$<BOOL:${ROCFFT_MPI_ENABLE}>,mpi,alone>.cpp)
+  target_link_libraries(client_spread PUBLIC client_common $<TARGET_NAME_IF_EXISTS:MPI::MPI_C>)
 endif()

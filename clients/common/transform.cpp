@@ -83,6 +83,7 @@ std::size_t Layout::count() const {
 }
 
 std::size_t Layout::buffer_bytes() const {
+    if (std::ranges::count(extents, 0) > 0) return 0;
     std::size_t last = std::max(placing.offsets[0], placing.offsets[planes() - 1]);
     for (std::size_t axis = 0; axis < extents.size(); ++axis) last += (extents[axis] - 1) * strides[axis];
     return (last + 1) * element_bytes();

@@ -13,9 +13,16 @@ using Sizes = std::vector<std::size_t>;
 
 enum class End { input, output };
 
+// Its lists are fastest first, with the batch last.
+struct Brick {
+    Sizes lower, upper, strides;
+    int rank = 0, device = 0;
+};
+
 struct Placing {
     bool planar = false;
     std::array<std::size_t, 2> offsets{};  // one for each plane
+    std::vector<Brick> bricks;             // of all ranks, if the side is a field; see spread_job.h
 };
 
 struct Transform {
@@ -29,11 +36,13 @@ struct Transform {
     rocfft_ext_normalization normalization = rocfft_ext_normalization_none;
     bool overwrite_input = false;
     bool instant = false;
-    bool callbacks = false;  // those of callbacks.h
+    bool callbacks = false;   // those of callbacks.h
+    std::size_t devices = 1;  // of each rank, for the rider to make fields for
 
     std::size_t rank() const { return axes.size() - 1; }
     std::size_t batch() const { return axes.back().length; }
     bool has_filter() const { return operation >= rocfft_ext_operation_convolution; }
+    bool has_fields() const { return !in.bricks.empty() || !out.bricks.empty(); }
     bool has(rocfft_ext_axis_kind kind) const;
     bool is_trigonometric() const;
     // A member of each dimension, without the batch.

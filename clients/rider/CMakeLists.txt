@@ -6,8 +6,8 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   add_subdirectory(../common common)
 endif()
 
-add_executable(rocfft-rider main.cpp options.cpp report.cpp timing.cpp tune.cpp)
-target_link_libraries(rocfft-rider PRIVATE client_common)
+add_executable(rocfft-rider main.cpp options.cpp report.cpp spread.cpp timing.cpp tune.cpp)
+target_link_libraries(rocfft-rider PRIVATE client_spread)
 
 # rocFFT renamed the rider in ROCm 6, and scripts use both names.
 set(bench_link $<TARGET_FILE_DIR:rocfft-rider>/rocfft-bench)

@@ -7,6 +7,7 @@
 
 #include "options.h"
 #include "report.h"
+#include "spread.h"
 #include "timing.h"
 #include "tune.h"
 
@@ -39,6 +40,8 @@ bool fits_in_memory(const Options& options) {
 bool run(const Options& options) {
     const Transform& transform = options.transform;
     if (options.device) rocfft::check(rocfft_ext_set_device(*options.device));
+    const Ranks ranks;
+    if (is_spread(options, ranks)) return run_spread(options, ranks);
     if (options.explain) {
         const rocfft::PlanHandle plan = make_plan(transform, options.target);
         if (options.verbosity >= 1) rocfft::check(rocfft_plan_get_print(plan.get()));

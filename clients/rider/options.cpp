@@ -30,6 +30,9 @@ po::options_description run_flags() {
         ("target", one("NAME"), "Explain the plan for gfx90a, sm_90, cpu or the like; it needs no GPU")           //
         ("tune", one("FILE"), "Time the planner's other plans, and add the fastest to this tuning file")          //
         ("device", one("N"), "Which device of the back end; ROCFFT_BACKEND chooses hip, cuda or cpu")             //
+        ("ngpus", one("N"), "Spread the data over so many devices, on each rank under mpirun (1)")                //
+        ("ingrid", many(), "Bricks along each length of the input (default: by batch, else slabs)")               //
+        ("outgrid", many(), "Likewise for the output (default: by batch, else transposed slabs)")                 //
         ("verbose", one("0-3"), "1 prints the parameters, 2 also the input, 3 also the output")                   //
         ("inputGen,g", one("0-3"), "The input: 0 or 1 random (default), 2 or 3 a ramp")                           //
         ("isize", many(), "Elements to allocate for the input, if more than it needs")                            //
@@ -93,6 +96,9 @@ std::optional<Options> read_options(const std::vector<std::string>& arguments) {
     options.trials = number(flags, "ntrial", 1, most_trials);
     options.verbosity = number(flags, "verbose", 0, 100);
     if (flags.contains("device")) options.device = number(flags, "device", 0, 1 << 20);
+    if (flags.contains("ngpus")) options.transform.devices = number(flags, "ngpus", 1, 1024);
+    options.in_grid = sizes_of(flags, "ingrid");
+    options.out_grid = sizes_of(flags, "outgrid");
     options.ramp_input = number(flags, "inputGen", 0, 3) >= 2;
     options.verify = flags.contains("verify") || flags.contains("tune");
     options.explain = flags.contains("explain") || flags.contains("target");

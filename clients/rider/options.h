@@ -17,6 +17,7 @@ struct Options {
     std::string tuning_file;  // tune, and write the result to this
     std::size_t trials = 1, verbosity = 0;
     std::optional<int> device;
+    client::Sizes in_grid, out_grid;  // as given
     bool ramp_input = false, verify = false, explain = false, skip_if_too_large = true;
 };
 

@@ -5,7 +5,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
 endif()
 
 # Each sample checks its own answer, and so is a test.
-foreach(source complex_1d.c real_2d.c first_transform.cpp convolution.cpp spectrogram.cpp poisson.cpp)
+foreach(source complex_1d.c real_2d.c first_transform.cpp convolution.cpp spectrogram.cpp poisson.cpp several_devices.c)
   get_filename_component(name ${source} NAME_WE)
   set(sample rocfft-sample-${name})
   add_executable(${sample} ${source})
@@ -14,6 +14,13 @@ foreach(source complex_1d.c real_2d.c first_transform.cpp convolution.cpp spectr
   install(TARGETS ${sample} COMPONENT samples)
   add_test(NAME sample.${name} COMMAND ${sample})
   if(COMMAND gpusim_add_test)
-    gpusim_add_test(NAME sample.${name} COMMAND ${sample} TARGETS gfx90a)
+    gpusim_add_test(NAME sample.${name} COMMAND ${sample} TARGETS gfx90a DEVICES 3)
   endif()
 endforeach()
+
+if(ROCFFT_MPI_ENABLE)
+  add_executable(rocfft-sample-mpi_ranks mpi_ranks.c)
+  target_link_libraries(rocfft-sample-mpi_ranks PRIVATE roc::rocfft MPI::MPI_C m)
+  install(TARGETS rocfft-sample-mpi_ranks COMPONENT samples)
+  add_mpi_test(sample.mpi_ranks 3 rocfft-sample-mpi_ranks)
+endif()

@@ -43,3 +43,4 @@ splitfft_add_fuzzer(parsers
   SOURCES parsers_fuzzer.cpp ../common/suite.cpp ../common/token.cpp ../common/transform.cpp ../common/words.cpp
   INCLUDES ${CMAKE_CURRENT_SOURCE_DIR}/.. ${CMAKE_CURRENT_SOURCE_DIR}/../../library/include
   LIBRARIES fmt SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/parser_seeds)
+add_subdirectory(distributed)

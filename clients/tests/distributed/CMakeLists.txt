@@ -1,0 +1,42 @@
+find_package(GTest REQUIRED)
+add_library(random_fields OBJECT random_fields.cpp)
+target_link_libraries(random_fields PUBLIC client_cases)
+
+if(TARGET splitfft_core)
+  add_executable(schedule-test schedule_test.cpp)
+  target_link_libraries(schedule-test PRIVATE random_fields splitfft_core GTest::gtest_main)
+  target_compile_options(schedule-test PRIVATE -O1)
+  add_test(NAME schedule COMMAND schedule-test)
+endif()
+
+add_executable(fields-test fields_test.cpp)
+target_include_directories(fields-test PRIVATE ../gpusim/include)
+target_link_libraries(fields-test PRIVATE random_fields client_spread GTest::gmock ${CMAKE_DL_LIBS})
+target_compile_options(fields-test PRIVATE -O0)
+install(TARGETS fields-test COMPONENT tests)
+
+add_test(NAME fields COMMAND fields-test)
+gpusim_add_test(NAME fields.2-devices COMMAND fields-test DEVICES 2 TARGETS gfx1100)
+gpusim_add_test(NAME fields.3-devices COMMAND fields-test DEVICES 3 TARGETS sm_90)
+gpusim_add_test(NAME fields.4-devices COMMAND fields-test DEVICES 4 TARGETS gfx90a)
+
+set(rider_flags --length 12 10 9 -t 2 --verify)
+if(TARGET rocfft-rider)
+  gpusim_add_test(NAME rider.ngpus COMMAND rocfft-rider ${rider_flags} --ngpus 4 --ingrid 2 2 1 --outgrid 1 2 2
+                  DEVICES 4 TARGETS none gfx90a ENVIRONMENT ROCFFT_PLAN_EFFORT=instant)
+endif()
+
+if(ROCFFT_MPI_ENABLE)
+  foreach(ranks 1 2 3 4)
+    add_mpi_test(fields ${ranks} fields-test)
+  endforeach()
+  function(add_simulated_ranks ranks devices target)
+    gpusim_add_test(NAME fields.${ranks}-ranks TARGETS ${target} DEVICES ${devices} ENVIRONMENT ${mpi_test_environment}
+                    COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:fields-test>)
+  endfunction()
+  add_simulated_ranks(2 2 sm_90)
+  add_simulated_ranks(3 1 gfx90a)
+  if(TARGET rocfft-rider)
+    add_mpi_test(rider 3 rocfft-rider ${rider_flags})
+  endif()
+endif()
