@@ -199,7 +199,7 @@ struct CompiledStep {
     template <class Next>
     SPLITFFT_INLINE void hand_over(const State& state, Next& next) const {
         using Split = Pieces<T, K::recipe.parts>;
-        using Shared = SharedWords<typename Split::Word, K::recipe.cluster, K::recipe.block_words>;
+        using Shared = ExchangeBuffer<K, S, typename Split::Word>;
         Split arrived[Next::slots][Next::radix];
         constexpr int parts = K::recipe.parts;
         SPLITFFT_UNROLL
@@ -209,13 +209,13 @@ struct CompiledStep {
             each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
                 if (!own) return;
                 each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
-                    if (wanted) Shared::at(ExchangeLayout<K, S>::address(place)) = Split::piece(values[slot][r], part);
+                    if (wanted) Shared::word(place) = Split::piece(values[slot][r], part);
                 });
             });
             Shared::barrier();
             Next::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
                 Next::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
-                    arrived[slot][r].words[part] = Shared::at(ExchangeLayout<K, S>::address(place));
+                    arrived[slot][r].words[part] = Shared::word(place);
                     if (part + 1 == parts) next.values[slot][r] = arrived[slot][r].whole();
                 });
             });

@@ -21,6 +21,16 @@ struct ScalarOf<T, decltype(void(T{}[0]))> {
 template <class T>
 using Scalar = typename ScalarOf<T>::Type;
 
+// a * b + c. NVRTC leaves most fusing to ptxas, which would make PTX and cubins round differently.
+template <class T, class W>
+SPLITFFT_INLINE T multiply_add(T a, W b, T c) {
+#if defined(__CUDACC__) && !defined(__HIP__)
+    return fma(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
 template <class T>
 SPLITFFT_INLINE Complex<T> operator+(Complex<T> a, Complex<T> b) {
     return {a.re + b.re, a.im + b.im};
@@ -51,12 +61,12 @@ SPLITFFT_INLINE Complex<T> scaled(Complex<T> a, Scalar<T> of_re, Scalar<T> of_im
 // a * factor + b
 template <class T>
 SPLITFFT_INLINE Complex<T> scaled_add(Complex<T> a, Scalar<T> factor, Complex<T> b) {
-    return {a.re * factor + b.re, a.im * factor + b.im};
+    return {multiply_add(a.re, factor, b.re), multiply_add(a.im, factor, b.im)};
 }
 // W is T or its scalar.
 template <class T, class W>
 SPLITFFT_INLINE Complex<T> operator*(Complex<T> a, Complex<W> w) {
-    return {a.re * w.re - a.im * w.im, a.im * w.re + a.re * w.im};
+    return {multiply_add(a.re, w.re, -(a.im * w.im)), multiply_add(a.im, w.re, a.re * w.im)};
 }
 
 // These processors reach their full rate only on pairs of floats, and swap a pair's halves for free. Left to itself the

@@ -5,17 +5,21 @@
 
 namespace splitfft {
 
-// The layout that step S of kernel K writes.
-template <class K, int S>
-struct ExchangeLayout {
+// The shared memory that step S of kernel K writes.
+template <class K, int S, class Word>
+struct ExchangeBuffer : SharedWords<Word, K::recipe.cluster, K::recipe.block_words> {
     template <int Rank>
-    static SPLITFFT_INLINE int address(const Point<Rank>& point) {
+    static SPLITFFT_INLINE Word& word(const Point<Rank>& point) {
         constexpr Exchange exchange = K::recipe.steps[S].exchange;
         constexpr int axis = K::recipe.steps[S].axis;
+        const int own = exchange_offset(exchange, axis, Rank, point.coordinates);
         // The shift can be taken apart because it never carries from one padded block into the next.
-        const int shifted = point.shift * exchange.pitches[point.axis] +
-                            (exchange.pad > 0 ? point.shift / exchange.block * exchange.pad : 0);
-        return swizzled(exchange, exchange_offset(exchange, axis, Rank, point.coordinates) + shifted);
+        const int shift = point.shift * exchange.pitches[point.axis] +
+                          (exchange.pad > 0 ? point.shift / exchange.block * exchange.pad : 0);
+        if constexpr (exchange.swizzle_mask == 0 && K::recipe.cluster == 1)
+            return (&ExchangeBuffer::at(own))[shift];
+        else
+            return ExchangeBuffer::at(swizzled(exchange, own + shift));
     }
 };
 

@@ -14,11 +14,11 @@
 
 namespace splitfft {
 
-// Of a number that is not negative.
+// Of a number below 2^19 that is not negative, by a constant.
 SPLITFFT_INLINE int quotient(int number, int divisor) {
 #if defined(__CUDACC__) && !defined(__HIP__)
-    // If it knows that the number is small, NVRTC divides in 16 bits, which takes three times the instructions.
-    if ((divisor & (divisor - 1)) != 0) asm("" : "+r"(number));
+    // Knowing that the number is small, NVRTC would divide in 16 bits, which takes three times the instructions.
+    if ((divisor & (divisor - 1)) != 0 && divisor < 1 << 13) return int(__umulhi(number, 0xffffffffU / divisor + 1));
 #endif
     return static_cast<int>(static_cast<unsigned>(number) / static_cast<unsigned>(divisor));
 }
