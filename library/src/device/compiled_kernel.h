@@ -2,8 +2,8 @@
 #pragma once
 
 #include "exchange.h"
+#include "items.h"
 #include "port.h"
-#include "step.h"
 
 namespace splitfft {
 
@@ -30,87 +30,20 @@ struct CompiledStage {
                          numbers = K::recipe.stages[N].numbers;
 };
 
-template <class K>
-struct KernelState {
-    using T = Choose<K::recipe.arithmetic == Precision::f64, double, float>;
-    using I = Choose<K::recipe.wide, Index, int>;
-    static constexpr int rank = K::recipe.rank, threads = K::recipe.threads * K::recipe.cluster;
-
-    const KernelArguments<K::recipe.dims>& arguments;
-    Tile<rank, I> tile;
-    int thread;
-
-    // Moves a point of a ragged tile back to one that exists, and says whether it did before.
-    SPLITFFT_INLINE bool confine(Point<rank>& point) const {
-        bool inside = true;
-        unrolled<0, rank>([&](auto a) SPLITFFT_LAMBDA {
-            if constexpr (K::recipe.axes[decltype(a)::value].ragged) {
-                inside = inside && point.coordinates[a.value] <= tile.last[a.value];
-                point.coordinates[a.value] = smaller(point.coordinates[a.value], tile.last[a.value]);
-            }
-        });
-        return inside;
-    }
-};
-
 // One thread's share of step S.
 template <class K, int S>
 struct CompiledStep {
+    using Items = StepItems<K, S>;
     using State = KernelState<K>;
     using T = typename State::T;
     using Place = Point<State::rank>;
-    static constexpr Step step = K::recipe.steps[S];
+    static constexpr Step step = Items::step;
     static constexpr StepKind kind = step.kind;
-    static constexpr int axis = step.axis, length = step.length, radix = step.radix, span = step.span;
-    static constexpr int items = item_count(step, State::rank), slots = (items + State::threads - 1) / State::threads;
-    static constexpr bool is_butterfly = kind == StepKind::butterfly, ends_transform = span * radix == length;
+    static constexpr int axis = step.axis, length = step.length, radix = step.radix, span = step.span,
+                         slots = Items::slots;
+    static constexpr bool is_butterfly = Items::is_butterfly;
 
     Complex<T> values[slots][radix];
-
-    // Calls body(slot, the item's coordinates, whether it is the thread's own) for each slot. A slot that is left over
-    // repeats the last item, and only its writing is skipped: branches around arithmetic cost many registers.
-    template <class Body>
-    static SPLITFFT_INLINE void each_item(const State& state, const Body& body) {
-        SPLITFFT_UNROLL
-        for (int slot = 0; slot < slots; ++slot) {
-            int rest = state.thread + slot * State::threads;
-            const bool own = items % State::threads == 0 || slot + 1 < slots || rest < items;
-            if (!own) rest = items - 1;
-            Place item{{}, axis, 0};
-            unrolled<0, State::rank>([&](auto i) SPLITFFT_LAMBDA {
-                constexpr int a = step.order[decltype(i)::value], extent = step.extents[a];
-                const int above = i.value + 1 == State::rank ? 0 : quotient(rest, extent);
-                item.coordinates[a] = rest - above * extent;
-                rest = above;
-            });
-            body(slot, item, own);
-        }
-    }
-
-    // Calls body(r, place, wanted) for an item's inputs or results, but not for those that are always zero or dropped.
-    // One that is so only for this item is not wanted, and is given the place of one that exists.
-    template <bool Results, class Body>
-    static SPLITFFT_INLINE void each_value(const Place& item, const Body& body) {
-        constexpr int limit = Results ? step.kept : step.valid, spacing = Results ? span : length / radix;
-        constexpr bool limited = limit < length + (is_butterfly ? 0 : 1);
-        constexpr int count = limited && is_butterfly ? (limit + spacing - 1) / spacing : radix;
-        const int j = item.coordinates[axis];
-        const int first = !is_butterfly || ends_transform ? j : first_result(span, radix, j);
-        SPLITFFT_UNROLL
-        for (int r = 0; r < count; ++r) {
-            Position at =
-                Results ? output_position(kind, length, span, first, r) : input_position(kind, length, spacing, j, r);
-            bool wanted = !at.redundant;
-            if (limited && (!is_butterfly || (r + 1) * spacing > limit)) {
-                wanted = wanted && at.variable + at.shift < limit;
-                at.variable = smaller(at.variable, limit - 1 - at.shift);
-            }
-            Place place = item;
-            place.coordinates[axis] = at.variable;
-            place.shift = at.shift;
-            body(r, place, wanted);
-        }
-    }
 
     // Whatever was fetched in place of the zeros beyond `valid` goes.
     static SPLITFFT_INLINE void clear_padding(const Place& item, Complex<T> (&v)[radix]) {
@@ -134,33 +67,34 @@ struct CompiledStep {
                           (Results ? step.kept : step.valid) == length) {
                 twiddle_item<Stage>(state.arguments, state.tile, item, length / radix, v);
             } else {
-                each_value<Results>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
+                Items::template each_value<Results>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
                     v[r] = apply_stage(Stage{}, state.arguments, state.tile, place, v[r]);
                 });
             }
         });
     }
 
-    SPLITFFT_INLINE void compute(const State& state) {
+    SPLITFFT_INLINE void compute(const State& state, int slot, const Place& item) {
         constexpr int table_slot = step.table;
         const TableView<T> table{state.arguments.tables[table_slot]};
-        each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
-            const int j = item.coordinates[axis];
-            apply_stages<step.first_stage, step.end_stage, false>(state, item, values[slot]);
-            clear_padding(item, values[slot]);
-            if constexpr (is_butterfly)
-                butterfly_item<radix>(values[slot], table, span, ends_transform ? j : j - quotient(j, span) * span);
-            else
-                real_item(kind, values[slot], table, length, j);
-        });
+        const int j = item.coordinates[axis];
+        apply_stages<step.first_stage, step.end_stage, false>(state, item, values[slot]);
+        clear_padding(item, values[slot]);
+        if constexpr (is_butterfly)
+            butterfly_item<radix>(values[slot], table, span, Items::ends_transform ? j : j - quotient(j, span) * span);
+        else
+            real_item(kind, values[slot], table, length, j);
+    }
+    SPLITFFT_INLINE void compute_all(const State& state) {
+        Items::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA { compute(state, slot, item); });
     }
 
     template <bool Paired>
     SPLITFFT_INLINE void load(const State& state) {
         using Port = CompiledPort<K, false>;
-        each_item(state, [&](int slot, Place item, bool own) SPLITFFT_LAMBDA {
+        Items::each_item(state, [&](int slot, Place item, bool own) SPLITFFT_LAMBDA {
             const bool inside = state.confine(item) && own;
-            each_value<false>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+            Items::template each_value<false>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                 values[slot][r] = load_value<T, typename Port::Stored, Port::callback, Paired, Port::streaming>(
                     Port{}, state.arguments.in, state.tile, place, inside && wanted);
             });
@@ -170,10 +104,10 @@ struct CompiledStep {
     template <bool Paired>
     SPLITFFT_INLINE void store(const State& state) {
         using Port = CompiledPort<K, true>;
-        each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
+        Items::each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
             if (Place confined = item; !state.confine(confined) || !own) return;
             apply_stages<step.end_stage, K::recipe.stage_count, true>(state, item, values[slot]);
-            each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+            Items::template each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                 unrolled<0, State::rank>([&](auto a) SPLITFFT_LAMBDA {
                     constexpr int first_kept = K::recipe.axes[decltype(a)::value].first_kept;
                     if constexpr (first_kept > 0) wanted = wanted && place.along(a.value) >= first_kept;
@@ -196,25 +130,27 @@ struct CompiledStep {
             move(Constant<Port::adjacent>{});
     }
 
+    // Each item is written as soon as it is computed, which frees its registers for the next.
     template <class Next>
-    SPLITFFT_INLINE void hand_over(const State& state, Next& next) const {
+    SPLITFFT_INLINE void compute_and_hand_over(const State& state, Next& next) {
         using Split = Pieces<T, K::recipe.parts>;
         using Shared = ExchangeBuffer<K, S, typename Split::Word>;
         Split arrived[Next::slots][Next::radix];
         constexpr int parts = K::recipe.parts;
         SPLITFFT_UNROLL
         for (int part = 0; part < parts; ++part) {
-            // Before the first exchange nobody is still reading, but another block may not have started.
-            if (S > 0 || part > 0 || State::threads > K::recipe.threads) Shared::barrier();
-            each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
+            Items::each_item(state, [&](int slot, const Place& item, bool own) SPLITFFT_LAMBDA {
+                if (part == 0) compute(state, slot, item);
+                // Before the first exchange nobody is still reading, but another block may not have started.
+                if (slot == 0 && (S > 0 || part > 0 || State::threads > K::recipe.threads)) Shared::barrier();
                 if (!own) return;
-                each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
+                Items::template each_value<true>(item, [&](int r, const Place& place, bool wanted) SPLITFFT_LAMBDA {
                     if (wanted) Shared::word(place) = Split::piece(values[slot][r], part);
                 });
             });
             Shared::barrier();
-            Next::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
-                Next::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
+            Next::Items::each_item(state, [&](int slot, const Place& item, bool) SPLITFFT_LAMBDA {
+                Next::Items::template each_value<false>(item, [&](int r, const Place& place, bool) SPLITFFT_LAMBDA {
                     arrived[slot][r].words[part] = Shared::word(place);
                     if (part + 1 == parts) next.values[slot][r] = arrived[slot][r].whole();
                 });
@@ -224,8 +160,8 @@ struct CompiledStep {
 
     // This step and all that follow it.
     SPLITFFT_INLINE void finish(const State& state) {
-        compute(state);
         if constexpr (S + 1 == K::recipe.step_count) {
+            compute_all(state);
             through_port<CompiledPort<K, true>>(state, state.arguments.out, [&](auto paired) SPLITFFT_LAMBDA {
                 store<decltype(paired)::value != 0>(state);
             });
@@ -234,11 +170,12 @@ struct CompiledStep {
         } else {
             CompiledStep<K, S + 1> next;
             if constexpr (K::recipe.steps[S + 1].in_registers) {
+                compute_all(state);
                 SPLITFFT_UNROLL
                 for (int i = 0; i < slots * radix; ++i)
                     next.values[i / radix][i % radix] = values[i / radix][i % radix];
             } else {
-                hand_over(state, next);
+                compute_and_hand_over(state, next);
             }
             next.finish(state);
         }

@@ -76,7 +76,8 @@ struct Tile {
     template <int Forms, class Arguments>
     SPLITFFT_INLINE void place_outer(const Arguments& arguments, unsigned number) {
         unsigned position = 0;
-        _Pragma("unroll 1") for (int d = Rank; d < arguments.rank; ++d) number = advance<Forms>(arguments.dims[d], number, 1, position);
+        _Pragma("unroll 1") for (int d = Rank; d < arguments.rank; ++d) number =
+            advance<Forms>(arguments.dims[d], number, 1, position);
     }
 
     template <int Forms>
