@@ -8,13 +8,13 @@
 #include <iostream>
 #include <set>
 
+#include "plan/plan.h"
 #include "random_fields.h"
 
-using namespace splitfft;
-using namespace splitfft::distributed;
-using Kind = Step::Kind;
-
+namespace splitfft::distributed {
 namespace {
+
+using Kind = Step::Kind;
 
 Problem problem_of(const std::vector<Index>& lengths_and_batch,
                    rocfft_transform_type type = rocfft_transform_type_complex_forward) {
@@ -237,7 +237,22 @@ TEST(Schedule, TransposedSlabsSendEachElementOnceWithinThreeShares) {
         EXPECT_EQ(schedule.routes.size(), 1);
         EXPECT_EQ(totals.sent, share / 4 * 3);
         EXPECT_EQ(totals.copy_kernels, 0);
-        EXPECT_LE((problem.in_place ? 1 : 2) * share + totals.memory, 3 * share);
+        std::size_t work = 0;
+        for (const Step& step : schedule.steps)
+            if (step.kind == Kind::transform)
+                work = std::max(work, make_plan(step.problem, gpu_target("gfx90a")).work_bytes);
+        EXPECT_LE((problem.in_place ? 1 : 2) * share + totals.memory + static_cast<Index>(work), 3 * share);
+    }
+}
+
+TEST(Schedule, MoreExchangesTakeTwoSharesOfBuffers) {
+    for (const Point& grid : {Point{1, 1, 64, 1}, {1, 8, 8, 1}, {4, 4, 4, 1}}) {
+        for (const bool in_place : {false, true}) {
+            Problem problem = problem_of({512, 512, 512, 1});
+            problem.in_place = in_place;
+            EXPECT_LE(totals_of(make_schedule(fields_of(problem, grid, grid), {})).memory,
+                      2 * Index{512} * 512 * 8 * 16);
+        }
     }
 }
 
@@ -296,3 +311,4 @@ TEST(Schedule, OneOf4096RanksPlansAGridOf4096Cubed) {
 }
 
 }  // namespace
+}  // namespace splitfft::distributed

@@ -30,6 +30,13 @@ Executor::Executor(const Schedule& schedule, const Problem& problem, Network& ne
       output_bytes_(bytes_of(problem, problem.out.format)),
       has_real_output_(problem.out.format == Format::real),
       prepared_(steps_.size()) {
+    // First, so that a transform too large for its devices is refused before any slow work.
+    for (const auto& [buffer, bytes] : schedule.own_bytes) {
+        Device& owner = device(buffer.index);
+        buffers_[buffer] = buffer.memory == Memory::pinned
+                               ? keep(buffer.index, owner.allocate_pinned(bytes), &Device::release_pinned)
+                               : keep(buffer.index, owner.allocate(bytes), &Device::release);
+    }
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         const Step& step = steps_[index];
         if (step.is_message())
@@ -41,12 +48,6 @@ Executor::Executor(const Schedule& schedule, const Problem& problem, Network& ne
             if (!awaited.message && awaited.event == nullptr)
                 awaited.event = keep(steps_[earlier].device, awaited.device->create_event(), &Device::destroy_event);
         }
-    }
-    for (const auto& [buffer, bytes] : schedule.own_bytes) {
-        Device& owner = device(buffer.index);
-        buffers_[buffer] = buffer.memory == Memory::pinned
-                               ? keep(buffer.index, owner.allocate_pinned(bytes), &Device::release_pinned)
-                               : keep(buffer.index, owner.allocate(bytes), &Device::release);
     }
     for (const auto& [ordinal, owner] : devices_) {
         std::size_t bytes = 0;

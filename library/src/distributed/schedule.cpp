@@ -92,15 +92,17 @@ class Builder {
 
     Buffer next_buffer(int device) const { return {stage_ % 2 == 0 ? Memory::odd : Memory::even, device}; }
 
+    // For results that wait to be sent: an idle output brick, else whichever of our two buffers this stage does not
+    // read.
     Buffer outgoing_buffer(int device, Index bytes) {
         for (const Brick& output : outputs_) {
-            if (problem_.in_place || output.place.device != device || output.offset != 0) continue;
+            if ((problem_.in_place && stage_ == 0) || output.place.device != device || output.offset != 0) continue;
             const Buffer buffer{Memory::borrowed, output.index};
             const Index elements = output.box.volume() - (problem_.out.format == Format::real ? 1 : 0);
             const bool fits = used_[buffer] + bytes <= elements * bytes_of(problem_, problem_.out.format);
             if (fits && has_no_gaps(output) && !receives_directly(output)) return buffer;
         }
-        return next_buffer(device);
+        return stage_ == 0 ? Buffer{Memory::even, device} : next_buffer(device);
     }
 
     Departure departure_of(const Brick& part, const View& arrived) {

@@ -12,7 +12,7 @@ enum class Memory {
     input,
     output,
     borrowed,  // an output brick before it is needed, from the first address that suits a complex value
-    even,      // where the data of every other stage arrives, and results wait to be sent to it
+    even,      // where the data of every other stage arrives, and results wait to be sent
     odd,       // the same for the stages between
     pinned,    // on the host, for a network that cannot reach the device
 };
