@@ -1,5 +1,6 @@
 target_sources(splitfft_core PRIVATE
   cpu/cost.cpp
+  cpu/one_line.cpp
   cpu/radices.cpp
   cpu/tile_shape.cpp
   explain.cpp

@@ -1,8 +1,5 @@
 #include "plan/cpu/cost.h"
 
-#include <algorithm>
-
-#include "device/arguments.h"
 #include "plan/cpu/tile_shape.h"
 
 namespace splitfft {
@@ -16,15 +13,9 @@ constexpr double least_cycles = 1.0 / 48;
 }  // namespace
 
 std::optional<double> cpu_cost(const Work& work, const Target& target, bool in_cache) {
-    int transformed = 0;
-    for (int d = 0; d < std::ssize(work.dims); ++d) {
-        if (is_independent(work, d)) continue;
-        if (++transformed > 1 || work.dims[d].length > cpu::longest_line) return std::nullopt;
-    }
-    if (std::ssize(work.dims) > max_dims ||
-        std::ranges::any_of(work.ops, [](const Op& op) { return op.length > cpu::longest_line; }))
-        return std::nullopt;
-    const double cycles = cpu::choose_tile_shape(work, target).cycles;
+    const std::optional<cpu::OneLine> line = cpu::as_one_line(work);
+    if (!line) return std::nullopt;
+    const double cycles = cpu::choose_tile_shape(*line, target).cycles;
     return in_cache ? cycles : cycles + memory_cycles * (bytes_loaded(work) + bytes_stored(work));
 }
 

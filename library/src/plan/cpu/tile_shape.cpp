@@ -25,17 +25,19 @@ struct Effort {
     double sweeps = 0;  // over the slots
 };
 
-Effort arithmetic_effort(const Work& work, Index length) {
+Effort arithmetic_effort(const OneLine& pass, Index length) {
     Effort total;
     const auto add = [&](double cycles, Index slots, double calls = 1) {
         total.cycles += cycles * double(slots) + call_cycles * calls;
         total.sweeps += double(slots) * calls;
     };
-    for (const Op& op : work.ops) {
+    for (const Op& op : pass.work.ops) {
         const Index before = std::exchange(length, length_after(op, length));
         if (op.kind == Op::Kind::fft) {
-            const Radices radices = choose_radices(int(length));
-            add(radices.cycles, length, double(radices.order.size()));
+            for (const int axis : pass.axes_of(op)) {
+                const Radices radices = choose_radices(axis);
+                add(radices.cycles, length, double(radices.order.size()));
+            }
         } else if (op.kind == Op::Kind::resize) {
             if (length > before) add(pointwise_cycles, length - before);
         } else if (op.kind != Op::Kind::pointwise) {
@@ -98,7 +100,8 @@ class Side {
     Index unit_;   // the stride of values that do
 };
 
-TileShape best_along(int line, const Work& work, const Target& target) {
+TileShape best_along(int line, const OneLine& pass, const Target& target) {
+    const Work& work = pass.work;
     const int width = target.lanes * int(sizeof(float)) / scalar_bytes(work.arithmetic);
     const auto kept = [&](int dim) {
         return dim == TileShape::none ? 1 : stored_length(work, dim) - work.dims[dim].first_kept;
@@ -109,7 +112,7 @@ TileShape best_along(int line, const Work& work, const Target& target) {
     Index longest = loaded;
     for (const Op& op : work.ops) longest = std::max(longest, op.length);
     const Index group_bytes = longest * 2 * target.lanes * Index{sizeof(float)};
-    const Effort arithmetic = arithmetic_effort(work, loaded);
+    const Effort arithmetic = arithmetic_effort(pass, loaded);
     // A group that outgrows a cache goes to the next and back in each sweep.
     const auto spill_cycles = [&](Index bytes, double sweeps) {
         const double fullness = double(bytes) / double(target.cache_bytes);
@@ -146,15 +149,16 @@ TileShape best_along(int line, const Work& work, const Target& target) {
 
 }  // namespace
 
-TileShape choose_tile_shape(const Work& work, const Target& target) {
+TileShape choose_tile_shape(const OneLine& pass, const Target& target) {
+    const Work& work = pass.work;
     for (int d = 0; d < std::ssize(work.dims); ++d)
-        if (!is_independent(work, d)) return best_along(d, work, target);
+        if (!is_independent(work, d)) return best_along(d, pass, target);
     // A copy may run along any dimension that is not too long, and is not the one that tells mirror lines apart.
-    TileShape best = best_along(TileShape::none, work, target);
+    TileShape best = best_along(TileShape::none, pass, target);
     for (int d = 0; d < std::ssize(work.dims); ++d) {
         const Dim& dim = work.dims[d];
         if (dim.length > longest_line || dim.forms[in_cofactor] != 0) continue;
-        if (const TileShape shape = best_along(d, work, target); shape.cycles < best.cycles) best = shape;
+        if (const TileShape shape = best_along(d, pass, target); shape.cycles < best.cycles) best = shape;
     }
     return best;
 }

@@ -3,12 +3,10 @@
 
 #include <cstdlib>
 
+#include "plan/cpu/one_line.h"
 #include "plan/target.h"
-#include "plan/work.h"
 
 namespace splitfft::cpu {
-
-inline constexpr Index longest_line = 8193;
 
 struct TileShape {
     static constexpr int none = -1;
@@ -19,8 +17,7 @@ struct TileShape {
     double cycles = 0;             // for the whole pass, if its data is in the core's own cache
 };
 
-// At most one dimension is transformed.
-TileShape choose_tile_shape(const Work& work, const Target& target);
+TileShape choose_tile_shape(const OneLine& pass, const Target& target);
 
 // In elements, through the offset and the maps.
 inline Index stride_at(const Port& port, const Dim& dim, bool is_input) {

@@ -15,20 +15,21 @@ int padded(int place) { return place + place / 32 + place / 1024; }
 
 }  // namespace
 
-Line::Line(const Work& work, const Tiling& tiling, const Kernels& kernels)
-    : tiling_(tiling),
+Line::Line(const OneLine& pass, const Tiling& tiling, const Kernels& kernels)
+    : pass_(pass),
+      tiling_(tiling),
       kernels_(kernels),
-      precision_(work.arithmetic),
+      precision_(pass.work.arithmetic),
       length_(int(tiling.line().length)),
-      conjugated_(work.in.conjugate && !work.ops.empty() && work.ops.front().kind == Op::Kind::fft) {
+      conjugated_(pass.work.in.conjugate && !pass.work.ops.empty() && pass.work.ops.front().kind == Op::Kind::fft) {
     Index longest = length_;
-    for (const Op& op : work.ops) longest = std::max(longest, length_after(op, 1));
+    for (const Op& op : pass.work.ops) longest = std::max(longest, length_after(op, 1));
     std::vector<int> order(longest);
     std::iota(order.begin(), order.end(), 0);
     // In the order of the first butterflies, so that the short transforms lie close together.
-    const auto first = std::ranges::find(work.ops, Op::Kind::fft, &Op::kind);
-    if (first != work.ops.end() && first->length > 1)
-        std::ranges::copy(schedule_transform(int(first->length)).rounds.front().places, order.begin());
+    const auto first = std::ranges::find(pass.work.ops, Op::Kind::fft, &Op::kind);
+    if (first != pass.work.ops.end() && first->length > 1)
+        std::ranges::copy(schedule_transform(pass.axes_of(*first), false).rounds.front().places, order.begin());
     slots_.resize(longest);
     for (int i = 0; i < longest; ++i) slots_[order[i]] = padded(i) * 2 * kernels.vector_bytes;
     end_slot_ = padded(int(longest)) * 2 * kernels.vector_bytes;
@@ -37,7 +38,7 @@ Line::Line(const Work& work, const Tiling& tiling, const Kernels& kernels)
 void Line::apply(const Op& op) {
     const int length = int(length_after(op, length_));
     if (op.kind == Op::Kind::fft) {
-        transform();
+        transform(op);
     } else if (op.kind == Op::Kind::resize) {
         if (length > length_)
             steps_.push_back({.kernel = kernels_.zero, .slots = {slots_.begin() + length_, slots_.begin() + length}});
@@ -53,8 +54,9 @@ void Line::apply(const Op& op) {
     length_ = length;
 }
 
-void Line::transform() {
-    const Schedule schedule = schedule_transform(length_);
+void Line::transform(const Op& op) {
+    // The transform of the conjugates is the conjugate of the transform, read backwards.
+    const Schedule schedule = schedule_transform(pass_.axes_of(op), conjugated_);
     const Constants roots(Table{.precision = precision_, .length = length_, .count = length_});
     for (const auto& [radix, places, exponents] : schedule.rounds) {
         const bool twiddled = !exponents.empty(), has_own_kernel = radix <= largest_unrolled_radix;
@@ -71,9 +73,8 @@ void Line::transform() {
         for (const int exponent : exponents) step.constants.set(next++, roots[exponent]);
         steps_.push_back(std::move(step));
     }
-    // The transform of the conjugates is the conjugate of the transform, read backwards.
     const std::vector<Slot> before = slots();
-    for (int k = 0; k < length_; ++k) slots_[k] = before[schedule.results[conjugated_ ? (length_ - k) % length_ : k]];
+    for (int k = 0; k < length_; ++k) slots_[k] = before[schedule.results[k]];
 }
 
 void Line::pair_up(Arithmetic kernel, int half) {

@@ -9,7 +9,7 @@ namespace splitfft::cpu {
 
 class Line {
   public:
-    Line(const Work& work, const Tiling& tiling, const Kernels& kernels);
+    Line(const OneLine& pass, const Tiling& tiling, const Kernels& kernels);
 
     std::vector<Slot> slots() const { return {slots_.begin(), slots_.begin() + length_}; }
     Slot end_slot() const { return end_slot_; }
@@ -21,10 +21,11 @@ class Line {
     std::vector<Step> take_steps() { return std::move(steps_); }
 
   private:
-    void transform();
+    void transform(const Op& op);
     void pair_up(Arithmetic kernel, int half);
     void conjugate_in_tile();
 
+    const OneLine& pass_;
     const Tiling& tiling_;
     const Kernels& kernels_;
     Precision precision_;

@@ -56,10 +56,12 @@ Prefetcher::Prefetcher(Fetch fetch, const Transfer& transfer, const Tiling& tili
     const Index index_stride = port.map_stride * port.maps[0].first.step;
     const bool has_rows = std::abs(access.offset.point + index_stride * access.index.point) <
                           std::abs(access.offset.lane + index_stride * access.index.lane);
-    // The hardware follows long rows by itself, and stores to rows do not hold anything up.
+    // The hardware follows rows by itself if they are long, or so short that they are read in order. Stores to rows do
+    // not hold anything up.
     const Place first = tiling.place(0);
-    const bool is_short = Index{first.lanes} * std::ssize(access.slots) * element_bytes(port) <= 96 << 10;
-    if (fetch == Fetch::nothing || (has_rows && !whole_repeat_ && !(access.loads && is_short))) return;
+    const Index row_bytes = std::ssize(access.slots) * element_bytes(port);
+    const bool rows_gain = access.loads && row_bytes > 4 * cache_line && first.lanes * row_bytes <= 96 << 10;
+    if (fetch == Fetch::nothing || (has_rows && !whole_repeat_ && !rows_gain)) return;
 
     base_ = access.offset;
     for (std::size_t i = 0; i < access.index.loops.size(); ++i) base_.loops[i] += index_stride * access.index.loops[i];

@@ -13,9 +13,9 @@ bool is_stage(const Op& op, StageKind kind) { return op.kind == Op::Kind::pointw
 }  // namespace
 
 Program::Program(const Work& work, const Target& target, const Kernels& kernels, Fetches fetches)
-    : work_(work),
+    : pass_(as_one_line(work).value()),
       kernels_(kernels),
-      tiling_(work, choose_tile_shape(work, target), kernels.lanes),
+      tiling_(work_, choose_tile_shape(pass_, target), kernels.lanes),
       tiles_(tiling_.tiles()) {
     lower();
     pack_rows();
@@ -25,7 +25,7 @@ Program::Program(const Work& work, const Target& target, const Kernels& kernels,
 }
 
 void Program::lower() {
-    Line line(work_, tiling_, kernels_);
+    Line line(pass_, tiling_, kernels_);
     const Slot slot_bytes = 2 * kernels_.vector_bytes;
     const bool has_filter =
         std::ranges::any_of(work_.ops, [](const Op& op) { return is_stage(op, StageKind::filter); });

@@ -45,7 +45,8 @@ class Program {
     void make_calls();
     void run_tile(const PassMemory& memory, const Place& place, std::byte* tile, Lookahead* lookaheads) const;
 
-    const Work& work_;
+    OneLine pass_;
+    const Work& work_ = pass_.work;
     const Kernels& kernels_;
     Tiling tiling_;
     Index tiles_;

@@ -1,24 +1,26 @@
 #include "runtime/cpu/schedule.h"
 
+#include <functional>
 #include <numeric>
+#include <span>
 
 #include "plan/cpu/radices.h"
 
 namespace splitfft::cpu {
 namespace {
 
-// Transforms the values in `places` with the first `rounds` rounds, and returns where the results are. The last round
+// Transforms the values in `places` with these rounds, and returns where the results are. The last round
 // joins `radix` shorter transforms: by Good and Thomas's maps if their length is coprime to it, else with twiddles.
-std::vector<int> decimate(Schedule& schedule, std::size_t rounds, const std::vector<int>& places, int root_step) {
-    if (rounds == 0) return places;
-    Schedule::Round& round = schedule.rounds[rounds - 1];
+std::vector<int> decimate(std::span<Schedule::Round> rounds, const std::vector<int>& places, int root_step) {
+    if (rounds.empty()) return places;
+    Schedule::Round& round = rounds.back();
     const int length = int(places.size()), radix = round.radix, shorter = length / radix;
     const bool coprime = std::gcd(radix, shorter) == 1;
 
     std::vector<int> inputs(length), samples(shorter);
     for (int r = 0; r < radix; ++r) {
         for (int j = 0; j < shorter; ++j) samples[j] = places[(radix * j + (coprime ? shorter : 1) * r) % length];
-        if (rounds > 1) samples = decimate(schedule, rounds - 1, samples, root_step * radix);
+        if (rounds.size() > 1) samples = decimate(rounds.first(rounds.size() - 1), samples, root_step * radix);
         for (int j = 0; j < shorter; ++j) inputs[j * radix + r] = samples[j];
     }
     round.places.insert(round.places.end(), inputs.begin(), inputs.end());
@@ -32,12 +34,24 @@ std::vector<int> decimate(Schedule& schedule, std::size_t rounds, const std::vec
 
 }  // namespace
 
-Schedule schedule_transform(int length) {
-    Schedule schedule;
-    for (const int radix : choose_radices(length).order) schedule.rounds.push_back({radix, {}, {}});
-    std::vector<int> places(length);
-    std::iota(places.begin(), places.end(), 0);
-    schedule.results = decimate(schedule, schedule.rounds.size(), places, 1);
+Schedule schedule_transform(const std::vector<int>& axes, bool backwards) {
+    const int points = std::reduce(axes.begin(), axes.end(), 1, std::multiplies{});
+    Schedule schedule{.rounds = {}, .results = std::vector<int>(points)};
+    std::iota(schedule.results.begin(), schedule.results.end(), 0);
+    int stride = 1;
+    for (const int length : axes) {
+        const std::vector<int> radices = choose_radices(length).order;
+        for (const int radix : radices) schedule.rounds.push_back({radix, {}, {}});
+        std::vector<int> places(length);
+        for (int line = 0; line < points / length; ++line) {
+            const int first = line / stride * stride * length + line % stride;
+            for (int k = 0; k < length; ++k) places[k] = schedule.results[first + k * stride];
+            places = decimate(std::span(schedule.rounds).last(radices.size()), places, points / length);
+            for (int k = 0; k < length; ++k)
+                schedule.results[first + k * stride] = places[backwards ? (length - k) % length : k];
+        }
+        stride *= length;
+    }
     return schedule;
 }
 
