@@ -105,13 +105,16 @@ std::optional<double> CostModel::transform(const std::vector<int>& radices, int 
 std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const Recipe& recipe) const {
     const int threads = recipe.threads * recipe.cluster;
     double arithmetic = thread_start_instructions * threads / target_.f32_a_cycle, on_chip = 0;
-    int registers = 0, points = 0, busy_threads = threads, unrolled_values = 0, rounds = 0;
+    int registers = 0, points = 0, busy_threads = threads, unrolled_values = 0, rounds = 0, largest_radix = 1,
+        transforms = 0;
     for (int s = 0; s < recipe.step_count; ++s) {
         const Step& step = recipe.steps[s];
         const int items = item_count(step, recipe.rank), values = items * step.radix;
         const bool twiddled = step.kind != StepKind::butterfly || (step.span > 1 && step.radix > 1);
         const int stages = (s + 1 == recipe.step_count ? recipe.stage_count : step.end_stage) - step.first_stage;
         points = std::max(points, values);
+        largest_radix = std::max(largest_radix, step.radix);
+        transforms += step.kind == StepKind::butterfly && step.span == 1 && step.radix > 1 ? 1 : 0;
         unrolled_values += divide_up(items, threads) * step.radix;
         busy_threads = std::min(busy_threads, divide_up(items, divide_up(items, threads)));
         registers = std::max(registers, step_registers(step.radix, items, threads));
@@ -127,18 +130,25 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
 
     const int words = divide_up(least_exchange_words(recipe), recipe.cluster);
     const int shared = (preferences_.any_length ? 2 * round_up(words, 16) : words) * value_bytes_ / recipe.parts;
-    if (shared > target_.shared_bytes || (!preferences_.any_length && registers > register_limit(recipe.threads)))
+    // Compilers keep what two transforms have in common, such as addresses, from one to the next.
+    // With no room for padding each value has a swizzled address, which stays in a register from part to part.
+    const bool swizzled_parts = recipe.parts > 1 && shared + shared / 16 > target_.shared_bytes;
+    const int needed =
+        registers + (transforms > 1 ? 2 * value_bytes_ : 0) + (swizzled_parts ? divide_up(points, threads) : 0);
+    if (shared > target_.shared_bytes || (!preferences_.any_length && needed > register_limit(recipe.threads)))
         return std::nullopt;
     const int reserved =
         target_.unit_shared_bytes == target_.shared_bytes + driver_shared_bytes ? driver_shared_bytes : 0;
     const int block_waves = recipe.threads / target_.lanes;
     const auto blocks_with = [&](int used) {
-        const int file_waves = target_.unit_registers / 4 / target_.lanes / round_up(std::min(used, most_registers), 8);
+        const int file_waves = target_.unit_registers / 4 / target_.lanes / round_up(used, 8);
         return std::max(1, std::min({most_blocks, target_.unit_shared_bytes / std::max(shared + reserved, 1),
                                      target_.unit_threads / recipe.threads, 4 * file_waves / block_waves}));
     };
-    // Given room, compilers take more registers than they need: at times a third more.
-    const int blocks = blocks_with(registers), fewest_blocks = blocks_with(registers * 4 / 3);
+    // Given room, compilers take more registers than they need: at worst they load all of an item's twiddles at once.
+    const int blocks = blocks_with(registers);
+    const int fewest_blocks =
+        preferences_.any_length ? blocks : blocks_with(registers + largest_radix * value_bytes_ / 4);
 
     double memory_bytes = memory(tiling);
     for (const End end : {source, destination})
@@ -164,7 +174,7 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
     // Padding may displace one of many blocks.
     const int roomy_blocks = blocks >= 4 && waves >= 2 * least_waves ? blocks * 7 / 8 : blocks;
     return Estimate{cost, std::min(target_.shared_bytes, target_.unit_shared_bytes / roomy_blocks - reserved),
-                    fewest_blocks};
+                    blocks_with(std::min(registers * 4 / 3, most_registers))};
 }
 
 }  // namespace splitfft

@@ -44,6 +44,8 @@ class Scheduler {
         Index bytes = preferences_.any_length
                           ? target_.shared_bytes / 2
                           : std::min(target_.unit_registers * 3, target_.shared_bytes / 4 * model_.value_bytes());
+        // The extra value of a Hermitian line never passes through an exchange.
+        if (!preferences_.any_length) bytes += bytes / 16;
         if (preferences_.tile_bytes > 0) bytes = std::min<Index>(bytes, preferences_.tile_bytes);
         return bytes / model_.value_bytes() * cluster;
     }
