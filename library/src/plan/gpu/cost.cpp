@@ -131,10 +131,9 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
     const int words = divide_up(least_exchange_words(recipe), recipe.cluster);
     const int shared = (preferences_.any_length ? 2 * round_up(words, 16) : words) * value_bytes_ / recipe.parts;
     // Compilers keep what two transforms have in common, such as addresses, from one to the next.
-    // With no room for padding each value has a swizzled address, which stays in a register from part to part.
-    const bool swizzled_parts = recipe.parts > 1 && shared + shared / 16 > target_.shared_bytes;
-    const int needed =
-        registers + (transforms > 1 ? 2 * value_bytes_ : 0) + (swizzled_parts ? divide_up(points, threads) : 0);
+    const int needed = registers + (transforms > 1 ? 2 * value_bytes_ : 0);
+    // A tile of doubles that needs all of shared memory even in quarters leaves too few registers as well.
+    if (recipe.parts == 4 && shared > target_.shared_bytes / 4 * 3) return std::nullopt;
     if (shared > target_.shared_bytes || (!preferences_.any_length && needed > register_limit(recipe.threads)))
         return std::nullopt;
     const int reserved =
