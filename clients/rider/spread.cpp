@@ -66,6 +66,12 @@ bool run_spread(Options options, const Ranks& ranks) {
     if (!is_plain(transform) || transform.callbacks || !options.tuning_file.empty())
         throw std::invalid_argument("several devices or ranks take only plain transforms, without callbacks or --tune");
     if (!transform.has_fields()) add_grids(options, ranks);
+    for (const End end : {End::input, End::output}) {
+        for (const Brick& brick : transform.placing(end).bricks)
+            if (brick.rank >= ranks.size())
+                throw std::invalid_argument(
+                    fmt::format("a brick is on rank {}, but the last rank is {}", brick.rank, ranks.size() - 1));
+    }
     const bool prints = ranks.rank() == 0;
     if (options.explain) {
         const std::string text = explain(make_spread_plan(transform, ranks, options.target).get());
