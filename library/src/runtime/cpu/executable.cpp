@@ -13,7 +13,7 @@ namespace {
 
 // Less than this is done before another thread has woken up.
 constexpr double bytes_a_thread = 192 << 10;
-constexpr std::size_t stack_bytes = 8 << 10, scratch_alignment = 128;
+constexpr std::size_t stack_bytes = 8 << 10, scratch_alignment = 128, least_gap_bytes = 64 << 10;
 
 SPLITFFT_INLINE Memory memory_of(const Port& port, const Execution& execution, const Callback& callback, void* chunk,
                                  Index repeat) {
@@ -51,19 +51,25 @@ class SweepRunner {
         // Whole repeats need no barriers and stay in one core's cache, which is worth some waiting at the end.
         const double speedup = double(sweep_.repeats) / double(divide_up(sweep_.repeats, for_repeats));
         const bool by_repeats = speedup >= 0.7 * double(for_tiles) && !execution.profile;
-        const Index threads = by_repeats ? for_repeats : for_tiles, chunks = by_repeats ? threads : 1;
+        const Index threads = by_repeats ? for_repeats : for_tiles;
 
+        // Each thread has its tile and then its chunk, unless they all share one at the end. Hardware prefetchers
+        // follow a tile's strides far past its ends, so without a wide gap they would keep stealing the next thread's
+        // lines.
+        const std::size_t gap = threads > 1 ? least_gap_bytes + 3 * tile_bytes_ : 0;
+        const std::size_t own_bytes = tile_bytes_ + (by_repeats ? chunk_bytes_ : 0) + gap;
         const auto with_scratch = [&](std::byte* scratch) {
-            if (execution.profile) return run_profiled(execution, threads, scratch);
+            std::byte* shared_chunk = scratch + threads * own_bytes;
+            const auto tile_of = [&](Share share) { return scratch + std::min(share.thread, threads - 1) * own_bytes; };
+            if (execution.profile) return run_profiled(execution, threads, shared_chunk, tile_of);
             in_parallel(threads, [&](Share share) {
-                std::byte* tile = scratch + chunks * chunk_bytes_ + share.thread * tile_bytes_;
                 if (by_repeats)
-                    run_repeats(execution, share, {}, scratch + share.thread * chunk_bytes_, tile);
+                    run_repeats(execution, share, {}, tile_of(share) + tile_bytes_, tile_of(share));
                 else
-                    run_repeats(execution, {}, share, scratch, tile);
+                    run_repeats(execution, {}, share, shared_chunk, tile_of(share));
             });
         };
-        const std::size_t bytes = chunks * chunk_bytes_ + threads * tile_bytes_;
+        const std::size_t bytes = threads * own_bytes + (by_repeats ? 0 : chunk_bytes_);
         if (bytes > stack_bytes) return lender.lend(bytes, with_scratch);
         alignas(scratch_alignment) std::byte stack[stack_bytes];
         with_scratch(stack);
@@ -89,15 +95,15 @@ class SweepRunner {
         }
     }
 
-    void run_profiled(const Execution& execution, Index threads, std::byte* scratch) const {
+    template <class TileOf>
+    void run_profiled(const Execution& execution, Index threads, std::byte* chunk, const TileOf& tile_of) const {
         using Clock = std::chrono::steady_clock;
         std::vector<std::chrono::duration<double, std::milli>> times(programs_.size());
         for (Index repeat = 0; repeat < sweep_.repeats; ++repeat) {
             for (std::size_t p = 0; p < programs_.size(); ++p) {
                 const Clock::time_point start = Clock::now();
-                in_parallel(threads, [&](Share share) {
-                    run_pass(p, execution, repeat, share, scratch, scratch + chunk_bytes_ + share.thread * tile_bytes_);
-                });
+                in_parallel(threads,
+                            [&](Share share) { run_pass(p, execution, repeat, share, chunk, tile_of(share)); });
                 times[p] += Clock::now() - start;
             }
         }
