@@ -69,37 +69,44 @@ TEST(Logs, RtcNamesTheKernelThatIsCompiled) {
     EXPECT_THAT(log, HasSubstr("fft_22_"));
 }
 
-void expect_to_replay(const Transform& transform) {
-    const auto logged = [](const Transform& planned) {
-        return log_of("2", "ROCFFT_LOG_BENCH_PATH", [&] { make_plan(planned); });
-    };
-    const std::string line = logged(transform);
-    ASSERT_TRUE(line.starts_with("rocfft-bench ") && line.ends_with("\n")) << line;
-    const Transform replayed = parse_any(line.substr(0, line.size() - 1));
-    EXPECT_EQ(logged(replayed), line);
-    for (const End end : {End::input, End::output}) {
-        EXPECT_EQ(layout_of(replayed, end).extents, layout_of(transform, end).extents) << line;
-        EXPECT_EQ(layout_of(replayed, end).buffer_bytes(), layout_of(transform, end).buffer_bytes()) << line;
-    }
-    if (transform.has_filter()) return;
-    HostArray input(layout_of(transform, End::input));
-    input.fill_random(1);
-    EXPECT_LT(error_in_epsilons(reference(replayed, input.read()), reference(transform, input.read()),
-                                rocfft_precision_double),
-              1)
-        << line;
+// On the CPU, where planning compiles nothing.
+std::string bench_log_of(const std::vector<Transform>& transforms) {
+    check(rocfft_ext_set_backend(rocfft_ext_backend_cpu));
+    std::string log = log_of("2", "ROCFFT_LOG_BENCH_PATH", [&] {
+        for (const Transform& transform : transforms) make_plan(transform);
+    });
+    check(rocfft_ext_set_backend(rocfft_ext_backend_default));
+    return log;
 }
 
-// On the CPU, where planning compiles nothing.
-TEST(Logs, ABenchLineReplaysTheSameTransform) {
-    check(rocfft_ext_set_backend(rocfft_ext_backend_cpu));
-    RandomCases cases(seed(), 512);
-    for (int round = 0; round < 20; ++round) {
-        for (const Transform& transform :
-             {cases.plain(), cases.any_axes(), cases.trigonometric(), cases.padded_and_cropped(), cases.convolution()})
-            expect_to_replay(transform);
+void expect_same_transform(const Transform& replayed, const Transform& original) {
+    SCOPED_TRACE(case_line(original));
+    for (const End end : {End::input, End::output}) {
+        EXPECT_EQ(layout_of(replayed, end).extents, layout_of(original, end).extents);
+        EXPECT_EQ(layout_of(replayed, end).buffer_bytes(), layout_of(original, end).buffer_bytes());
     }
-    check(rocfft_ext_set_backend(rocfft_ext_backend_default));
+    if (original.has_filter()) return;
+    HostArray input(layout_of(original, End::input));
+    input.fill_random(1);
+    EXPECT_LT(error_in_epsilons(reference(replayed, input.read()), reference(original, input.read()),
+                                rocfft_precision_double),
+              1);
+}
+
+TEST(Logs, ABenchLineReplaysTheSameTransform) {
+    RandomCases cases(seed(), 512);
+    std::vector<Transform> originals, replayed;
+    for (int round = 0; round < 20; ++round) {
+        originals.insert(originals.end(), {cases.plain(), cases.any_axes(), cases.trigonometric(),
+                                           cases.padded_and_cropped(), cases.convolution()});
+    }
+    const std::string log = bench_log_of(originals);
+    EXPECT_TRUE(log.starts_with("rocfft-bench --length "));
+    for (const SuiteRow& row : parse_suite(log, "the log", parse_any)) replayed.push_back(row.transform);
+    ASSERT_EQ(replayed.size(), originals.size());
+    EXPECT_EQ(bench_log_of(replayed), log);
+    for (std::size_t index = 0; index < originals.size(); ++index)
+        expect_same_transform(replayed[index], originals[index]);
 }
 
 TEST(Logs, PrintingAPlan) {
