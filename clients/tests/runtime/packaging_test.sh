@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # packaging_test.sh SOURCE FOLDER FFTCHECK SIMULATOR_FOLDER [CMAKE OPTION...]
 # Packages the library in each supported way, and runs every result on a simulated gfx90a that has no compiler.
+# WITH_KERNEL_CACHE=1 adds the default kernel cache, which takes minutes to compile.
 set -euo pipefail
 # shellcheck source=clients/tests/runtime/checks.sh
 source "$(dirname "$0")/checks.sh"
@@ -39,10 +40,14 @@ check_users() {
 }
 
 echo "== the Nix recipe"
-"$source/packaging/nix/replay" "$work" gfx90a "" "${options[@]}" -DROCFFT_PREBUILT_DEVICE_LIBS= -DROCFFT_KERNEL_CACHE_ENABLE=ON
+"$source/packaging/nix/replay" "$work" gfx90a "${WITH_KERNEL_CACHE:+gfx90a}" "${options[@]}" \
+    -DROCFFT_PREBUILT_DEVICE_LIBS= -DROCFFT_KERNEL_CACHE_ENABLE="${WITH_KERNEL_CACHE:-OFF}"
 says "joined/lib/librocfft-device-gfx90a.so: found" on_gpu "$fftcheck" "$joined/lib/librocfft.so" \
     'c2c f32 op 256 batch=3' 'r2c f64 ip 22x13'
 check_users "$joined" "$joined/lib"
+if [[ -v WITH_KERNEL_CACHE ]]; then
+    says "rocfft_kernel_cache_gfx90a.db: found" on_gpu "$fftcheck" "$joined/lib/librocfft.so" 'c2c f32 op 60 batch=3'
+fi
 if nm -D --defined-only "$joined/lib/librocfft.so" | grep -v ' rocfft_'; then fail "more than the API is exported"; fi
 
 echo "== the clients alone"
@@ -54,7 +59,8 @@ build_against "$joined" "$source/clients/tests" tests rocfft-test
 says "PASSED +\] [1-9]" "$work/user/tests/rocfft-test" --gtest_filter='*Impulse*'
 
 echo "== Debian packages, and one host library for every list of targets"
-rebuild "$work/prefix/unlinked" -DGPU_TARGETS=gfx90a:xnack- -DROCFFT_KERNEL_CACHE_ENABLE=OFF
+rebuild "$work/prefix/unlinked" -DGPU_TARGETS=gfx90a:xnack-
+cmake --build "$host" --target rocfft-kernel-caches
 cmp "$work/prefix/unlinked/lib/librocfft.so" "$joined/lib/librocfft.so"
 cmp "$work/prefix/unlinked/lib/librocfft-device-gfx90a.so" "$joined/lib/librocfft-device-gfx90a.so"
 cpack --config "$host/CPackConfig.cmake" -B "$work/packages"
