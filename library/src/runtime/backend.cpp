@@ -51,7 +51,7 @@ class Vendor {
             broken_ = false;
             problem_ = fmt::format("{} finds no device", name_);
         } catch (const Error& error) {
-            broken_ = true;
+            broken_ = is_loaded_();  // else it is merely absent
             problem_ = fmt::format("{} cannot be used: {}", name_, error.what());
         }
         opened_by_us_ = opened_by_us_ || (!was_loaded && is_loaded_());
@@ -126,20 +126,25 @@ class Backends {
     }
 
     Vendor* search() {
-        const Vendor* unknown = nullptr;
-        for (Vendor* vendor : {&hip_, &cuda_}) {
-            if (!vendor->is_in_use()) continue;
-            if (vendor->driver() != nullptr) return vendor;
-            if (vendor->is_broken()) unknown = vendor;
-        }
-        if (unknown != nullptr) {
-            throw Error(fmt::format("the program's pointers may be a GPU's, but {}; ROCFFT_BACKEND=cpu chooses the CPU",
-                                    unknown->problem()));
-        }
-        if (libraries_seen_ != 0) return nullptr;  // the others have been tried
+        std::vector<Vendor*> vendors{&hip_, &cuda_};
         // CUDA's runtime opens its driver only at its first call.
-        for (Vendor* vendor : loaded_library("libcudart") ? std::array{&cuda_, &hip_} : std::array{&hip_, &cuda_}) {
+        if (loaded_library("libcudart")) std::swap(vendors[0], vendors[1]);
+        std::vector<Vendor*> in_use = vendors;
+        std::erase_if(in_use, [](const Vendor* vendor) { return !vendor->is_in_use(); });
+        if (Vendor* vendor = first_with_device(in_use)) return vendor;
+        return libraries_seen_ == 0 ? first_with_device(vendors) : nullptr;  // the others are tried only once
+    }
+
+    // Null only if each is absent or says that it has no device.
+    static Vendor* first_with_device(const std::vector<Vendor*>& vendors) {
+        for (Vendor* vendor : vendors) {
             if (vendor->driver() != nullptr) return vendor;
+        }
+        for (const Vendor* vendor : vendors) {
+            if (vendor->is_broken()) {
+                throw Error(
+                    fmt::format("there may be a GPU, but {}; ROCFFT_BACKEND=cpu chooses the CPU", vendor->problem()));
+            }
         }
         return nullptr;
     }
