@@ -70,6 +70,12 @@ SPLITFFT_INLINE void narrow(Half& to, float x) { to = static_cast<Half>(x); }
 // s_barrier alone orders no memory.
 SPLITFFT_INLINE void block_barrier() {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    // LLVM 19 can drop the fence's own wait where the barrier begins a loop.
+#if defined(__GFX12__)
+    asm volatile("s_wait_dscnt 0" ::: "memory");
+#else
+    asm volatile("s_waitcnt lgkmcnt(0)" ::: "memory");
+#endif
     __builtin_amdgcn_s_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
