@@ -15,7 +15,7 @@ if(ROCFFT_NVRTC_LIBRARY)
 endif()
 find_library(ROCFFT_AOT_HIPRTC NAMES libhiprtc.so.7 libhiprtc.so.6 libhiprtc.so.5 libamdhip64.so.5
              HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES lib DOC "The hipRTC that builds shipped kernels")
-find_library(ROCFFT_AOT_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 libnvrtc.so.11.2
+find_library(ROCFFT_AOT_NVRTC NAMES libnvrtc.so.13 libnvrtc.so.12 libnvrtc.so.11.2 NAMES_PER_DIR
              HINTS ENV CUDA_PATH ENV CUDA_HOME PATHS /usr/local/cuda PATH_SUFFIXES lib64 lib
              DOC "The NVRTC that builds shipped kernels")
 find_program(ROCFFT_AOT_CLANG NAMES amdclang++ clang++-21 clang++-20 clang++-19 clang++

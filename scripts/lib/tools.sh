@@ -65,13 +65,17 @@ provide_hiprtc() {
     install_from_conda hip-6.3.3 hip-runtime-amd=6.3.3 && export ROCM_PATH=$tools_folder/hip-6.3.3
 }
 
-# Exports CUDA_HOME. A driver loads no code from a later CUDA than its own.
+# Exports CUDA_HOME. A driver loads no code from a later CUDA than its own, so this is for the driver here, or else for
+# the release MAJOR MINOR.
+# shellcheck disable=SC2120 # only scripts/bundle names a release
 provide_nvrtc() {
-    compgen -G "${CUDA_HOME:-/usr/local/cuda}/lib64/libnvrtc.so.1[2-9]" >/dev/null && return
-    local major=13 minor=0
-    if [[ $(nvidia-smi 2>/dev/null) =~ CUDA\ Version:\ ([0-9]+)\.([0-9]+) ]]; then
+    local major=${1:-13} minor=${2:-0} usable
+    if (($# == 0)) && [[ $(nvidia-smi 2>/dev/null) =~ CUDA\ Version:\ ([0-9]+)\.([0-9]+) ]]; then
         major=${BASH_REMATCH[1]} minor=${BASH_REMATCH[2]}
     fi
+    for ((usable = major; usable >= 12; usable--)); do
+        [[ ! -e ${CUDA_HOME:-/usr/local/cuda}/lib64/libnvrtc.so.$usable ]] || return 0
+    done
     local name=nvrtc-$major.$minor
     install_from_conda "$name" "cuda-nvrtc>=$major,<$major.$((minor + 1))" && ln -sfn lib "$tools_folder/$name/lib64" &&
         export CUDA_HOME=$tools_folder/$name

@@ -73,7 +73,8 @@ typedef enum rocfft_ext_effort_e {
 ROCFFT_EXPORT rocfft_status rocfft_ext_plan_description_set_effort(rocfft_plan_description description,
                                                                    rocfft_ext_effort effort);
 
-/* If `allowed`, an out-of-place transform may use its input as scratch, which often saves the work buffer. */
+/* If `allowed`, an out-of-place transform may use its input as scratch, which often saves the work buffer. The input
+ * must then be real memory of its full size, even with a load callback. */
 ROCFFT_EXPORT rocfft_status rocfft_ext_plan_description_set_overwrite_input(rocfft_plan_description description,
                                                                             int allowed);
 

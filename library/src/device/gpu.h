@@ -6,13 +6,17 @@
 
 #if defined(__HIP__)
 #define SPLITFFT_KERNEL(threads, blocks, cluster) \
-    extern "C" __attribute__((global, amdgpu_flat_work_group_size(threads, threads)))
+    extern "C" __attribute__((global, amdgpu_flat_work_group_size(1, threads)))
 #define SPLITFFT_ARGUMENTS const
 #define SPLITFFT_SHARED __attribute__((shared))
 #define SPLITFFT_GLOBAL __attribute__((address_space(1)))
 #else
 #define SPLITFFT_KERNEL(threads, blocks, cluster) extern "C" __global__ __launch_bounds__(threads, blocks) cluster
+#if __CUDA_ARCH__ >= 700 && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1107
 #define SPLITFFT_ARGUMENTS const __grid_constant__
+#else
+#define SPLITFFT_ARGUMENTS const
+#endif
 #define SPLITFFT_SHARED __shared__
 #define SPLITFFT_GLOBAL
 #endif

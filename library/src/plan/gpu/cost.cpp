@@ -18,8 +18,8 @@ constexpr double access_overhead_bytes = 10;
 constexpr double on_chip_bytes_a_cycle = 128;  // of shared memory, and of the first cache
 constexpr double barrier_cycles = 16;
 constexpr double thread_start_instructions = 30, item_instructions = 14, stage_instructions = 6;
-constexpr double any_length_instructions = 9;  // for each value in each step
-constexpr int base_registers = 18, most_registers = 255;
+constexpr double any_length_instructions = 9;             // for each value in each step
+constexpr int base_registers = 18, most_registers = 232;  // a little under what an instruction can name
 constexpr int least_waves = 8, most_blocks = 16;
 constexpr int driver_shared_bytes = 1024;  // NVIDIA keeps this much for each block
 

@@ -30,7 +30,7 @@ class CudaDriver : public Driver {
         if (const std::optional<int> owner = owner_of_primary(handle)) return primary_context(*owner);
         const int ordinal = current_ordinal();
         const bool is_primary = has_primary(ordinal) && handle == primary_context(ordinal).handle;
-        return {ordinal, handle, id_of(handle), is_primary};
+        return {ordinal, handle, id_of(handle), is_primary && cuCtxGetId != nullptr};
     }
 
     Context context_on(int ordinal) override {
@@ -143,7 +143,8 @@ class CudaDriver : public Driver {
             cuDeviceGet(&device, ordinal);
             cuDevicePrimaryCtxRetain(&handle, device);
         }
-        return {ordinal, handle, id_of(handle)};
+        // Without ids a reset cannot be seen, so nothing may outlive the plans.
+        return {ordinal, handle, id_of(handle), cuCtxGetId != nullptr};
     }
 
     SPLITFFT_CUDA_CALLS(SPLITFFT_BIND_OWN)

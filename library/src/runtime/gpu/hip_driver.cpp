@@ -95,8 +95,9 @@ std::vector<std::string> candidates() {
     if (auto loaded = loaded_library(library_prefix)) return {*loaded};
     if (auto path = configured_path("ROCFFT_HIP_LIBRARY", build_config::hip_library)) return {*path};
     std::vector<std::string> names;
-    for (const std::string& folder : {std::string(), rocm_library_folder() + "/"}) {
-        for (const char* version : {".so.7", ".so.6", ".so.5"}) names.push_back(folder + library_prefix + version);
+    for (const char* version : {".so.7", ".so.6", ".so.5"}) {
+        for (const std::string& folder : {std::string(), rocm_library_folder() + "/"})
+            names.push_back(folder + library_prefix + version);
     }
     return names;
 }
