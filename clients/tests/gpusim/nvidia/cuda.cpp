@@ -155,6 +155,7 @@ int cuCtxSetCurrent(Context* context) {
     cuCtxPopCurrent_v2(nullptr);
     return context ? cuCtxPushCurrent_v2(context) : valid();
 }
+int cuCtxGetId(const char* context, u64* id) { return *id = reinterpret_cast<u64>(context), success; }
 int cuCtxGetDevice(int* device) {
     return ready() == success ? answer(device, current() - primary_contexts.data(), success) : ready();
 }

@@ -131,7 +131,9 @@ std::optional<CostModel::Estimate> CostModel::kernel(const Tiling& tiling, const
     const int words = divide_up(least_exchange_words(recipe), recipe.cluster);
     const int shared = (preferences_.any_length ? 2 * round_up(words, 16) : words) * value_bytes_ / recipe.parts;
     // Compilers keep what two transforms have in common, such as addresses, from one to the next.
-    const int needed = registers + (transforms > 1 ? 2 * value_bytes_ : 0);
+    // Doubles that arrive in halves are also copied as they are put together.
+    const int needed =
+        registers + (transforms > 1 ? 2 * value_bytes_ : 0) + (recipe.parts == 4 ? largest_radix / 2 : 0);
     // A tile of doubles that needs all of shared memory even in quarters leaves too few registers as well.
     if (recipe.parts == 4 && shared > target_.shared_bytes / 4 * 3) return std::nullopt;
     if (shared > target_.shared_bytes || (!preferences_.any_length && needed > register_limit(recipe.threads)))

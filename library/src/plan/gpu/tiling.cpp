@@ -15,7 +15,7 @@ constexpr Index ample_points = 4096;
 constexpr double ample_run_bytes = 256;
 // Below this a block is too small to be worth its start.
 constexpr Index few_points = 384;
-constexpr Index most_blocks = (Index{1} << 31) - 1;
+constexpr double most_tiles = 1 << 28;  // so that clusters of 8 make fewer than 2^31 blocks
 
 class Tiler {
   public:
@@ -119,7 +119,7 @@ class Tiler {
                 Tiling tiling = partial;
                 add_batch(tiling, second_, second_width, partial.rank < least_rank);
                 tiling.tiles *= other_tiles_;
-                if (tiling.tiles >= most_blocks / 8) continue;
+                if (tiling.tiles >= most_tiles) continue;
                 found_.push_back(tiling);
                 const auto long_runs = [&](End end) {
                     return run_bytes(work_, tiling, end, tiling.widths.data()) >= ample_run_bytes;
