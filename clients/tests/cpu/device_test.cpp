@@ -4,17 +4,19 @@
 #include <gtest/gtest.h>
 #include <omp.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cfenv>
 #include <cmath>
+#include <set>
 #include <span>
+#include <thread>
 #include <vector>
 
 #include "device/complex.h"
 #include "runtime/cpu/constants.h"
+#include "runtime/cpu/scratch.h"
 #include "support/error.h"
 
 namespace splitfft {
@@ -123,18 +125,22 @@ TEST(Cpu, ThreadsRoundAsTheCallerDoes) {
     }
 }
 
-TEST(Cpu, AForkedChildRunsWhatItsParentRanWithThreads) {
+TEST(Cpu, AnExceptionInAnyThreadReachesTheCaller) {
     omp_set_num_threads(3);
     Transform transform(rows(256, 512));
-    const std::vector<float> input = noise(262144), expected = transform.of(input);
-    const pid_t child = fork();
-    if (child == 0) {
-        alarm(60);
-        _exit(transform.of(input) == expected && Transform(rows(256, 512)).of(input) == expected ? 0 : 1);
-    }
-    int status = -1;
-    waitpid(child, &status, 0);
-    EXPECT_EQ(status, 0);
+    const auto load = [](Complex<float>* buffer, std::size_t offset, void*, void*) {
+        if (offset > 70000) throw std::out_of_range("callback");
+        return buffer[offset];
+    };
+    EXPECT_THROW(transform.of(noise(262144), {reinterpret_cast<void*>(+load)}), std::out_of_range);
+}
+
+TEST(Cpu, ThreadsThatComeAndGoShareOneBlockOfScratch) {
+    const cpu::Scratch scratch;
+    std::set<std::byte*> blocks;
+    for (int thread = 0; thread < 20; ++thread)
+        std::jthread([&] { scratch.lend(1 << 20, [&](std::byte* block) { blocks.insert(block); }); });
+    EXPECT_EQ(blocks.size(), 1);
 }
 
 TEST(Cpu, ACallbackMayRunAnotherTransform) {

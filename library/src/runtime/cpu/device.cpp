@@ -11,8 +11,8 @@
 #include "runtime/cpu/executable.h"
 #include "runtime/cpu/processor.h"
 #include "runtime/cpu/scratch.h"
-#include "runtime/cpu/threads.h"
 #include "support/error.h"
+#include "support/per_process.h"
 
 namespace splitfft {
 namespace cpu {
@@ -34,8 +34,6 @@ void refuse_beyond_memory(const Problem& problem) {
 
 class CpuDevice : public Device {
   public:
-    CpuDevice() { watch_for_forks(); }
-
     const Target& target() const override { return target_; }
     std::string name() const override { return fmt::format("CPU ({})", instructions_.name); }
     int ordinal() const override { return 0; }
@@ -75,10 +73,7 @@ class CpuDevice : public Device {
 }  // namespace
 }  // namespace cpu
 
-std::shared_ptr<Device> cpu_device() {
-    // Never destroyed, since static destructors may still make and run plans.
-    static const auto& device = *new std::shared_ptr<Device>(std::make_shared<cpu::CpuDevice>());
-    return device;
-}
+// The pointer owns nothing, since the device is never destroyed.
+std::shared_ptr<Device> cpu_device() { return {std::shared_ptr<void>(), &per_process<cpu::CpuDevice>()}; }
 
 }  // namespace splitfft

@@ -48,7 +48,7 @@ class SweepRunner {
         const Index available = std::max(threads_for_repeats_, threads_for_tiles_) > 1 ? available_threads() : 1;
         const Index for_repeats = std::clamp<Index>(threads_for_repeats_, 1, available);
         const Index for_tiles = std::clamp<Index>(threads_for_tiles_, 1, available);
-        // Whole repeats need no barriers and stay in one core's cache, which is worth some waiting at the end.
+        // Whole repeats need no waiting between passes and stay in one core's cache, which is worth some at the end.
         const double speedup = double(sweep_.repeats) / double(divide_up(sweep_.repeats, for_repeats));
         const bool by_repeats = speedup >= 0.7 * double(for_tiles) && !execution.profile;
         const Index threads = by_repeats ? for_repeats : for_tiles;
@@ -59,15 +59,8 @@ class SweepRunner {
         const std::size_t gap = threads > 1 ? least_gap_bytes + 3 * tile_bytes_ : 0;
         const std::size_t own_bytes = tile_bytes_ + (by_repeats ? chunk_bytes_ : 0) + gap;
         const auto with_scratch = [&](std::byte* scratch) {
-            std::byte* shared_chunk = scratch + threads * own_bytes;
-            const auto tile_of = [&](Share share) { return scratch + std::min(share.thread, threads - 1) * own_bytes; };
-            if (execution.profile) return run_profiled(execution, threads, shared_chunk, tile_of);
-            in_parallel(threads, [&](Share share) {
-                if (by_repeats)
-                    run_repeats(execution, share, {}, tile_of(share) + tile_bytes_, tile_of(share));
-                else
-                    run_repeats(execution, {}, share, shared_chunk, tile_of(share));
-            });
+            by_repeats ? share_repeats(execution, threads, scratch, own_bytes)
+                       : share_tiles(execution, threads, scratch, own_bytes);
         };
         const std::size_t bytes = threads * own_bytes + (by_repeats ? 0 : chunk_bytes_);
         if (bytes > stack_bytes) return lender.lend(bytes, with_scratch);
@@ -76,38 +69,37 @@ class SweepRunner {
     }
 
   private:
-    void run_pass(std::size_t p, const Execution& execution, Index repeat, Share tiles, std::byte* chunk,
-                  std::byte* tile) const {
+    PassMemory memory_of_pass(std::size_t p, const Execution& execution, Index repeat, std::byte* chunk) const {
         const Work& work = sweep_.passes[p].work;
-        const Program& program = *programs_[p];
-        const PassMemory memory{memory_of(work.in, execution, execution.load, chunk, repeat),
-                                memory_of(work.out, execution, execution.store, chunk, repeat), execution.filter,
-                                repeat};
-        program.run(memory, tiles.begin(program.tiles()), tiles.end(program.tiles()), tile);
+        return {memory_of(work.in, execution, execution.load, chunk, repeat),
+                memory_of(work.out, execution, execution.store, chunk, repeat), execution.filter, repeat};
     }
 
-    void run_repeats(const Execution& execution, Share repeats, Share tiles, std::byte* chunk, std::byte* tile) const {
-        for (Index repeat = repeats.begin(sweep_.repeats), end = repeats.end(sweep_.repeats); repeat < end; ++repeat) {
-            for (std::size_t p = 0; p < programs_.size(); ++p) {
-                run_pass(p, execution, repeat, tiles, chunk, tile);
-                tiles.wait_for_all();
-            }
-        }
+    void share_repeats(const Execution& execution, Index threads, std::byte* scratch, std::size_t own_bytes) const {
+        share_out(sweep_.repeats, threads, [&](Share repeats) {
+            std::byte* tile = scratch + repeats.thread * own_bytes;
+            for (Index repeat = repeats.begin; repeat < repeats.end; ++repeat)
+                for (std::size_t p = 0; p < programs_.size(); ++p)
+                    programs_[p]->run(memory_of_pass(p, execution, repeat, tile + tile_bytes_), 0,
+                                      programs_[p]->tiles(), tile);
+        });
     }
 
-    template <class TileOf>
-    void run_profiled(const Execution& execution, Index threads, std::byte* chunk, const TileOf& tile_of) const {
+    void share_tiles(const Execution& execution, Index threads, std::byte* scratch, std::size_t own_bytes) const {
         using Clock = std::chrono::steady_clock;
         std::vector<std::chrono::duration<double, std::milli>> times(programs_.size());
         for (Index repeat = 0; repeat < sweep_.repeats; ++repeat) {
             for (std::size_t p = 0; p < programs_.size(); ++p) {
+                const PassMemory memory = memory_of_pass(p, execution, repeat, scratch + threads * own_bytes);
                 const Clock::time_point start = Clock::now();
-                in_parallel(threads,
-                            [&](Share share) { run_pass(p, execution, repeat, share, chunk, tile_of(share)); });
+                share_out(programs_[p]->tiles(), threads, [&](Share tiles) {
+                    programs_[p]->run(memory, tiles.begin, tiles.end, scratch + tiles.thread * own_bytes);
+                });
                 times[p] += Clock::now() - start;
             }
         }
-        for (std::size_t p = 0; p < programs_.size(); ++p) execution.profile(sweep_.passes[p], name_, times[p].count());
+        for (std::size_t p = 0; execution.profile && p < programs_.size(); ++p)
+            execution.profile(sweep_.passes[p], name_, times[p].count());
     }
 
     const Sweep& sweep_;

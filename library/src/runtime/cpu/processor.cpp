@@ -16,7 +16,7 @@ namespace {
 // The widest first.
 std::vector<const InstructionSet*> supported_instruction_sets() {
     std::vector<const InstructionSet*> sets;
-#ifdef __x86_64__
+#ifdef SPLITFFT_CPU_AVX
     __builtin_cpu_init();
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512vl"))

@@ -17,12 +17,16 @@ struct alignas(64) Shelf {
     std::atomic<Scratch::Block*> block = nullptr;
 };
 std::array<Shelf, 256> shelves;
-std::atomic<std::size_t> claims = 0, threads_seen = 0;
+std::atomic<std::size_t> claims = 0;
 
-// A thread finds the block that it used last, which may still be in its cache.
-Shelf& own_shelf() {
-    thread_local const std::size_t number = threads_seen++;
-    return shelves[number % shelves.size()];
+// Tries each shelf until one serves. A thread begins where it last succeeded, since that block may still be in its
+// cache, but takes any other before it allocates. So there are never more blocks than were in use at once.
+template <class Try>
+bool try_shelves(const Try& serves) {
+    thread_local std::size_t usual = 0;
+    for (std::size_t tried = 0; tried < shelves.size(); ++tried, usual = (usual + 1) % shelves.size())
+        if (serves(shelves[usual].block)) return true;
+    return false;
 }
 
 }  // namespace
@@ -47,12 +51,19 @@ Scratch::~Scratch() {
 }
 
 Scratch::Block* Scratch::take(std::size_t bytes) {
-    Block* block = own_shelf().block.exchange(nullptr);
+    Block* block = nullptr;
+    try_shelves([&](auto& shelf) { return shelf != nullptr && (block = shelf.exchange(nullptr)) != nullptr; });
     if (block != nullptr && block->bytes >= bytes) return block;
     std::free(block);
     return new (allocate_aligned(sizeof(Block) + bytes)) Block{bytes};
 }
 
-void Scratch::keep(Block* block) { std::free(own_shelf().block.exchange(block)); }
+void Scratch::keep(Block* block) {
+    const auto takes_it = [&](auto& shelf) {
+        Block* none = nullptr;
+        return shelf.compare_exchange_strong(none, block);
+    };
+    if (!try_shelves(takes_it)) std::free(block);
+}
 
 }  // namespace splitfft::cpu

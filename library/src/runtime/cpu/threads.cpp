@@ -2,40 +2,76 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
+#include <exception>
 
 namespace splitfft::cpu {
+
+// ThreadSanitizer cannot see how OpenMP orders its threads, so it is told. These are null in a program without it.
+[[gnu::weak]] void tsan_release(const void* event) asm("__tsan_release");
+[[gnu::weak]] void tsan_acquire(const void* event) asm("__tsan_acquire");
+
 namespace {
 
-std::atomic<bool> is_forked_child = false;
+// In the child of a fork, GCC's OpenMP would wait for the threads that it had in the parent. The program may have
+// started those itself, so we watch from the time that the library is loaded.
+std::atomic<bool> parent_has_threads = false, has_lost_threads = false;
+
+void count_threads() {
+    struct stat folder{};
+    parent_has_threads = stat("/proc/self/task", &folder) != 0 || folder.st_nlink != 3;  // two, and one for each
+}
+
+[[gnu::constructor]] void watch_for_forks() {
+    pthread_atfork(count_threads, nullptr, [] { has_lost_threads = has_lost_threads || parent_has_threads; });
+}
+
+// Not sanitized itself, because a thread reads where the shared variables are before it can say that it has started.
+[[gnu::no_sanitize_thread]] void on_whole_team(const std::function<void()>& body) {
+    char start = 0, end = 0;
+    if (tsan_release != nullptr) tsan_release(&start);
+#pragma omp parallel
+    {
+        if (tsan_acquire != nullptr) tsan_acquire(&start);
+        body();
+        if (tsan_release != nullptr) tsan_release(&end);
+    }
+    if (tsan_acquire != nullptr) tsan_acquire(&end);
+}
 
 }  // namespace
 
-void watch_for_forks() {
-    pthread_atfork(nullptr, nullptr, [] { is_forked_child = true; });
-}
-
 int available_threads() {
-    const bool may_start_team = !is_forked_child && omp_get_active_level() < omp_get_max_active_levels();
+    const bool may_start_team = !has_lost_threads && omp_get_active_level() < omp_get_max_active_levels();
     return may_start_team ? omp_get_max_threads() : 1;
 }
 
-void in_team(Index threads, const std::function<void(Share)>& body) {
+void share_in_team(Index count, Index threads, const std::function<void(Share)>& body) {
     // All threads round and flush as the caller does, so that the bits do not depend on who computes them.
     std::fenv_t callers;
     std::fegetenv(&callers);
-    // Always the whole team, since GCC's OpenMP ends the threads that a smaller one leaves out.
-#pragma omp parallel
-    {
+    std::atomic_flag has_failed;
+    std::exception_ptr failure;
+    const auto do_share = [&] {
+        const Index thread = omp_get_thread_num(), parts = std::min<Index>(threads, omp_get_num_threads());
+        if (thread >= parts) return;
         std::fenv_t own;
         std::fegetenv(&own);
         std::fesetenv(&callers);
-        body({omp_get_thread_num(), std::min<Index>(threads, omp_get_num_threads())});
+        try {
+            body({thread, count * thread / parts, count * (thread + 1) / parts});
+        } catch (...) {
+            if (!has_failed.test_and_set()) failure = std::current_exception();
+        }
         std::fesetenv(&own);
-    }
+    };
+    // Even if fewer are needed, since GCC's OpenMP ends the threads that a smaller team leaves out.
+    on_whole_team(std::cref(do_share));
+    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace splitfft::cpu
