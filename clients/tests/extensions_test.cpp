@@ -117,6 +117,8 @@ Values values_of(const rocfft::Buffer<T>& buffer) {
     return {values.begin(), values.end()};
 }
 
+static_assert(rocfft::detail::is_half<_Float16> && !rocfft::detail::is_half<short>);
+
 TEST(CppInterface, ShapesAreRowMajor) {
     const rocfft::Buffer<float> in({1, 2, 3, 4, 5, 6});
     auto rows = rocfft::rfft<float>({3, 2}, {.axes = {-1}}), columns = rocfft::rfft<float>({3, 2}, {.axes = {0}});

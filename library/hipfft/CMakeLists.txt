@@ -5,7 +5,7 @@ if(NOT HIPFFT_HIP_INCLUDE_DIR)
   return()
 endif()
 
-add_library(hipfft execution.cpp handle.cpp planning.cpp several_gpus.cpp shape.cpp spread_array.cpp)
+add_library(hipfft execution.cpp plan.cpp planning.cpp several_gpus.cpp shape.cpp spread_array.cpp)
 add_library(hip::hipfft ALIAS hipfft)
 target_link_libraries(hipfft PRIVATE roc::rocfft)
 target_compile_definitions(hipfft PUBLIC __HIP_PLATFORM_AMD__)

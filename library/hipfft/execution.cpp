@@ -2,6 +2,7 @@
 #include <hipfft/hipfftXt.h>
 #include <rocfft/rocfft-version.h>
 
+#include <array>
 #include <cmath>
 
 #include "handle.h"
@@ -11,20 +12,20 @@ using namespace splitfft::hipfft;
 // NOLINTBEGIN(readability-identifier-naming): the parameters have the interface's names.
 namespace {
 
-hipfftResult execute_as(hipfftType type, hipfftHandle plan, void* input, void* output, int direction = 0) {
-    const hipfftResult suits = check_type(plan, type);
-    return suits != HIPFFT_SUCCESS ? suits : hipfftXtExec(plan, input, output, direction);
+hipfftResult execute_as(std::optional<hipfftType> type, hipfftHandle plan, void* input, void* output,
+                        int direction = 0) {
+    return guard(plan, [&] { plan->plan(type).execute(input, output, direction, plan->stream); }, HIPFFT_EXEC_FAILED);
 }
 
 // The type's bits are: store, real, double. Half precision has no types of its own.
-Callback& callback_of(hipfftHandle plan, hipfftXtCallbackType type) {
-    const Elements& elements = checked(plan).shape().elements;
+Callback& callback_of(Plan& plan, hipfftXtCallbackType type) {
+    const Elements& elements = plan.shape().elements;
     const bool is_store = (type & 4) != 0, is_real = (type & 2) != 0, is_double = (type & 1) != 0;
     require(static_cast<unsigned>(type) < HIPFFT_CB_UNDEFINED &&
                 is_real == (is_store ? elements.real_output : elements.real_input) &&
                 elements.precision == (is_double ? rocfft_precision_double : rocfft_precision_single),
             HIPFFT_INVALID_VALUE);
-    return is_store ? plan->store : plan->load;
+    return is_store ? plan.store : plan.load;
 }
 
 template <typename T>
@@ -47,24 +48,23 @@ hipfftResult hipfftDestroy(hipfftHandle plan) {
 }
 
 hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int autoAllocate) {
-    return guard([&] { checked(plan).allocates_work_area = autoAllocate != 0; });
+    return guard(plan, [&] { plan->options.allocates_work_area = autoAllocate != 0; });
 }
 
 hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
-    return guard([&] {
+    return guard(plan, [&] {
         require(std::isfinite(scalefactor), HIPFFT_INVALID_VALUE);
-        checked(plan).scale = scalefactor;
+        plan->options.scale = scalefactor;
     });
 }
 
 hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize) {
-    return guard([&] { checked(plan).report_work_bytes(&result_at(workSize)); });
+    return guard(plan, [&] { plan->report_work_bytes(&result_at(workSize)); });
 }
 
 hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea) {
-    return guard([&] {
-        hipfftHandle_t& handle = checked(plan);
-        if (workArea != nullptr || !handle.owns_work_area()) handle.set_work_area(workArea);
+    return guard(plan, [&] {
+        if (plan->made) plan->made->set_work_area(workArea);
     });
 }
 
@@ -73,14 +73,14 @@ hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** workArea) {
 }
 
 hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
-    return guard([&] { checked(plan).stream = stream; });
+    return guard(plan, [&] { plan->stream = stream; });
 }
 
 hipfftResult hipfftXtSetCallback(hipfftHandle plan, void** callbacks, hipfftXtCallbackType cbtype,
                                  void** callbackData) {
-    return guard([&] {
-        callback_of(plan, cbtype) = {callbacks != nullptr ? callbacks[0] : nullptr,
-                                     callbackData != nullptr ? callbackData[0] : nullptr};
+    return guard(plan, [&] {
+        callback_of(plan->plan(), cbtype) = {callbacks != nullptr ? callbacks[0] : nullptr,
+                                             callbackData != nullptr ? callbackData[0] : nullptr};
     });
 }
 
@@ -89,14 +89,14 @@ hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType cbtyp
 }
 
 hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan, hipfftXtCallbackType cbtype, size_t sharedSize) {
-    return guard([&] {
-        callback_of(plan, cbtype);
+    return guard(plan, [&] {
+        callback_of(plan->plan(), cbtype);
         require(sharedSize == 0, HIPFFT_INVALID_VALUE);
     });
 }
 
 hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction) {
-    return guard([&] { checked(plan).execute(input, output, direction); }, HIPFFT_EXEC_FAILED);
+    return execute_as({}, plan, input, output, direction);
 }
 
 hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* idata, hipfftComplex* odata, int direction) {

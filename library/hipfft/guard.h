@@ -16,6 +16,12 @@ inline void require(bool condition, hipfftResult otherwise) {
     if (!condition) throw Refusal{otherwise};
 }
 
+inline rocfft::Buffer<std::byte> allocate(std::size_t bytes) try {
+    return rocfft::Buffer<std::byte>(bytes);
+} catch (const rocfft::Error&) {
+    throw Refusal{HIPFFT_ALLOC_FAILED};
+}
+
 // The result of a call that librocfft refused. rocfft_ext_last_error() has its reason.
 inline hipfftResult result_of(rocfft_status status, hipfftResult on_failure) {
     if (status == rocfft_status_failure) return on_failure;

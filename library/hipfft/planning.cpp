@@ -8,8 +8,9 @@ using namespace splitfft::hipfft;
 // NOLINTBEGIN(readability-identifier-naming): the parameters have the interface's names.
 namespace {
 
+// A failure leaves the handle as it was.
 void make(hipfftHandle plan, const Shape& shape, size_t* work_size) {
-    checked(plan).make_plan(shape);
+    plan->made = Plan(shape, plan->options);
     if (work_size != nullptr) plan->report_work_bytes(work_size);
 }
 
@@ -46,20 +47,20 @@ hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, int* inembed, 
 }
 
 hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t* workSize) {
-    return guard([&] { make(plan, packed_shape(elements_of(type), {nx}, batch), workSize); });
+    return guard(plan, [&] { make(plan, packed_shape(elements_of(type), {nx}, batch), workSize); });
 }
 
 hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t* workSize) {
-    return guard([&] { make(plan, packed_shape(elements_of(type), {nx, ny}), workSize); });
+    return guard(plan, [&] { make(plan, packed_shape(elements_of(type), {nx, ny}), workSize); });
 }
 
 hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t* workSize) {
-    return guard([&] { make(plan, packed_shape(elements_of(type), {nx, ny, nz}), workSize); });
+    return guard(plan, [&] { make(plan, packed_shape(elements_of(type), {nx, ny, nz}), workSize); });
 }
 
 hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed,
                                 int ostride, int odist, hipfftType type, int batch, size_t* workSize) {
-    return guard([&] {
+    return guard(plan, [&] {
         make(plan, many_shape(elements_of(type), rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch),
              workSize);
     });
@@ -68,7 +69,7 @@ hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembe
 hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long* n, long long* inembed, long long istride,
                                   long long idist, long long* onembed, long long ostride, long long odist,
                                   hipfftType type, long long batch, size_t* workSize) {
-    return guard([&] {
+    return guard(plan, [&] {
         make(plan, many_shape(elements_of(type), rank, n, {inembed, istride, idist}, {onembed, ostride, odist}, batch),
              workSize);
     });
@@ -78,7 +79,7 @@ hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long* n, lon
                                   long long idist, hipDataType inputtype, long long* onembed, long long ostride,
                                   long long odist, hipDataType outputtype, long long batch, size_t* workSize,
                                   hipDataType executiontype) {
-    return guard([&] {
+    return guard(plan, [&] {
         make(plan,
              many_shape(elements_of(inputtype, outputtype, executiontype), rank, n, {inembed, istride, idist},
                         {onembed, ostride, odist}, batch),

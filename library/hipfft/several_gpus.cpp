@@ -9,36 +9,38 @@ using namespace splitfft::hipfft;
 namespace {
 
 SpreadArray& array_behind(hipfftHandle plan, void* descriptor) {
-    return SpreadArray::behind(descriptor, checked(plan).shape(), checked(plan).gpus());
+    return SpreadArray::behind(descriptor, plan->plan().shape(), plan->plan().gpus());
 }
 
-hipfftResult execute_as(hipfftType type, hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
+hipfftResult execute_as(std::optional<hipfftType> type, hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output,
                         int direction = 0) {
-    const hipfftResult suits = check_type(plan, type);
-    return suits != HIPFFT_SUCCESS ? suits : hipfftXtExecDescriptor(plan, input, output, direction);
+    const auto execute = [&] {
+        plan->plan(type).execute(array_behind(plan, input), array_behind(plan, output), direction, plan->stream);
+    };
+    return guard(plan, execute, HIPFFT_EXEC_FAILED);
 }
 
 }  // namespace
 
 hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* gpus) {
-    return guard([&] {
-        hipfftHandle_t& handle = checked(plan);
+    return guard(plan, [&] {
         require(count > 0 && count <= MAX_HIP_DESCRIPTOR_GPUS && gpus != nullptr, HIPFFT_INVALID_VALUE);
         int devices = 0;
         rocfft::check(rocfft_ext_get_device_count(&devices));
         require(std::all_of(gpus, gpus + count, [&](int gpu) { return gpu >= 0 && gpu < devices; }),
                 HIPFFT_INVALID_DEVICE);
-        handle.set_gpus({gpus, gpus + count});
+        require(!plan->made, HIPFFT_INVALID_PLAN);
+        plan->options.gpus.assign(gpus, gpus + count);
     });
 }
 
 hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** desc, hipfftXtSubFormat format) {
-    return guard([&] {
-        const Shape& shape = checked(plan).shape();
-        require(!plan->gpus().empty(), HIPFFT_INVALID_PLAN);
+    return guard(plan, [&] {
+        const Plan& made = plan->plan();
+        require(!made.gpus().empty(), HIPFFT_INVALID_PLAN);
         require(desc != nullptr && static_cast<unsigned>(format) < HIPFFT_FORMAT_UNDEFINED, HIPFFT_INVALID_VALUE);
         require(format != HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED, HIPFFT_NOT_SUPPORTED);
-        *desc = (new SpreadArray(shape, plan->gpus(), format))->descriptor();
+        *desc = (new SpreadArray(made.shape(), made.gpus(), format))->descriptor();
     });
 }
 
@@ -47,24 +49,22 @@ hipfftResult hipfftXtFree(hipLibXtDesc* desc) {
 }
 
 hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* dest, void* src, hipfftXtCopyType type) {
-    return guard(
-        [&] {
-            const Shape& shape = checked(plan).shape();
-            require(dest != nullptr && src != nullptr && static_cast<unsigned>(type) < HIPFFT_COPY_UNDEFINED,
-                    HIPFFT_INVALID_VALUE);
-            if (type == HIPFFT_COPY_HOST_TO_DEVICE)
-                array_behind(plan, dest).copy_from_host(shape, src);
-            else if (type == HIPFFT_COPY_DEVICE_TO_HOST)
-                array_behind(plan, src).copy_to_host(shape, dest);
-            else
-                array_behind(plan, dest).copy_from(array_behind(plan, src));
-        },
-        HIPFFT_INTERNAL_ERROR);
+    const auto copy = [&] {
+        const Shape& shape = plan->plan().shape();
+        require(dest != nullptr && src != nullptr && static_cast<unsigned>(type) < HIPFFT_COPY_UNDEFINED,
+                HIPFFT_INVALID_VALUE);
+        if (type == HIPFFT_COPY_HOST_TO_DEVICE)
+            array_behind(plan, dest).copy_from_host(shape, src);
+        else if (type == HIPFFT_COPY_DEVICE_TO_HOST)
+            array_behind(plan, src).copy_to_host(shape, dest);
+        else
+            array_behind(plan, dest).copy_from(array_behind(plan, src));
+    };
+    return guard(plan, copy, HIPFFT_INTERNAL_ERROR);
 }
 
 hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {
-    return guard([&] { checked(plan).execute(array_behind(plan, input), array_behind(plan, output), direction); },
-                 HIPFFT_EXEC_FAILED);
+    return execute_as({}, plan, input, output, direction);
 }
 
 hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output, int direction) {

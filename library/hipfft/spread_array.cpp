@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "current_device.h"
-
 namespace splitfft::hipfft {
 
 using rocfft::check;
@@ -26,9 +24,9 @@ SpreadArray::SpreadArray(const Shape& shape, const std::vector<int>& gpus, hipff
                     std::max(inner_.size[gpu], brick(one, gpu, gpus.size()).elements * element_bytes(one));
             }
         }
-        const CurrentDevice current(inner_.GPUs[gpu] = gpus[gpu]);
-        require(rocfft_ext_malloc(&inner_.data[gpu], inner_.size[gpu]) == rocfft_status_success, HIPFFT_ALLOC_FAILED);
-        memory_.emplace_back(inner_.data[gpu]);
+        const rocfft::DeviceScope scope(gpus[gpu]);
+        inner_.GPUs[gpu] = gpus[gpu];
+        inner_.data[gpu] = memory_.emplace_back(allocate(inner_.size[gpu])).data();
     }
     outer_ = {0, &inner_, HIPLIB_FORMAT_HIPFFT, format, this};
     const bool is_output = format == HIPFFT_XT_FORMAT_OUTPUT;
@@ -97,24 +95,25 @@ rocfft::FieldHandle SpreadArray::field(const Arrangement& arrangement) const {
 
 // Each brick crosses the bus in one piece, and the host sorts its rows.
 void SpreadArray::copy(char* host, const Layout& layout, bool to_host) {
-    std::vector<std::size_t> strides = layout.strides;
-    strides.push_back(layout.distance);
-    if (layout.strides.empty()) strides = brick(arrangement_, 0, 1).strides;
+    const Brick whole = brick(arrangement_, 0, 1);
+    std::vector<std::size_t> strides = whole.strides;
+    if (!layout.strides.empty()) {
+        strides = layout.strides;
+        strides.push_back(layout.distance != 0 ? layout.distance : strides.back() * whole.upper[strides.size() - 1]);
+    }
     const std::size_t bytes = element_bytes(arrangement_);
     for (std::size_t gpu = 0; gpu < gpus_.size(); ++gpu) {
         const Brick own = brick(arrangement_, gpu, gpus_.size());
         if (own.elements == 0) continue;
-        const CurrentDevice current(gpus_[gpu]);
+        const rocfft::DeviceScope scope(gpus_[gpu]);
         std::vector<char> staged(own.elements * bytes);
         if (to_host) check(rocfft_ext_memcpy(staged.data(), inner_.data[gpu], staged.size()));
-        const auto walk = [&](const auto& self, std::size_t axis, char* whole, char* part) -> void {
-            const std::size_t extent = own.upper[axis] - own.lower[axis],
-                              run = axis == 0 && strides[0] == 1 ? extent : 1;
+        const auto walk = [&](const auto& self, std::size_t axis, char* all, char* part) -> void {
+            const std::size_t extent = own.upper[axis] - own.lower[axis];
+            const std::size_t run = axis == 0 && strides[0] == 1 ? extent : 1;
             for (std::size_t i = 0; i < extent; i += run) {
-                char *const outer = whole + (own.lower[axis] + i) * strides[axis] * bytes, *const inner =
-                                                                                               part +
-                                                                                               i * own.strides[axis] *
-                                                                                                   bytes;
+                char* const outer = all + (own.lower[axis] + i) * strides[axis] * bytes;
+                char* const inner = part + i * own.strides[axis] * bytes;
                 if (axis > 0)
                     self(self, axis - 1, outer, inner);
                 else

@@ -51,7 +51,7 @@ class SpreadArray {
     Arrangement arrangement_;
     hipXtDesc inner_{};
     hipLibXtDesc outer_{};
-    std::vector<rocfft::MemoryHandle> memory_;
+    std::vector<rocfft::Buffer<std::byte>> memory_;
 };
 
 }  // namespace splitfft::hipfft

@@ -1,6 +1,8 @@
 // libhipfft, called as PyTorch, CuPy and others call it.
 #include <hipfft/hipfftXt.h>
 
+#include <thread>
+
 #include "common/reference.h"
 #include "device_code.h"
 #include "support.h"
@@ -93,15 +95,15 @@ TEST_F(Hipfft, ALayoutThatSuitsOnePlacementWorksThere) {
     expect_to_compute("r2c f32 ip 4 istride=2", hipfftExecR2C);
 }
 
-TEST_F(Hipfft, ItLaunchesAndCompilesJustWhatRocfftDoes) {
+TEST_F(Hipfft, ItLaunchesJustWhatRocfftDoes) {
     gpusim_take_counters();
     std::size_t estimate = 0, reported = 0;
     EXPECT_OK(hipfftEstimate1d(50000, HIPFFT_C2C, 1, &estimate));
+    EXPECT_EQ(gpusim_take_counters().code_bytes, 0U) << "An estimate must compile nothing.";
     EXPECT_OK(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, &work_size));
     EXPECT_OK(hipfftGetSize(plan, &reported));
     EXPECT_EQ(estimate, work_size);
     EXPECT_EQ(reported, work_size);
-    EXPECT_EQ(gpusim_take_counters().code_bytes, 0U) << "Making a plan must compile nothing.";
 
     Job job(parse_case("c2c f32 ip 50000"));
     EXPECT_EQ(work_bytes(job.plan()), work_size);
@@ -109,10 +111,63 @@ TEST_F(Hipfft, ItLaunchesAndCompilesJustWhatRocfftDoes) {
     const gpusim_counters direct = gpusim_take_counters();
     expect_to_compute("c2c f32 ip 50000", hipfftExecC2C, HIPFFT_FORWARD);
     const gpusim_counters layered = gpusim_take_counters();
-    EXPECT_EQ(layered.code_bytes, 0U);
     EXPECT_EQ(layered.launches, direct.launches);
     EXPECT_EQ(layered.dram_bytes, direct.dram_bytes);
     EXPECT_EQ(layered.alu_instructions, direct.alu_instructions);
+}
+
+TEST_F(Hipfft, AFirstExecutionOnlyLaunches) {
+    rocfft::Buffer<hipfftComplex> in(50000), out(50000);
+    for (const hipfftType type : {HIPFFT_C2C, HIPFFT_R2C, HIPFFT_C2R}) {
+        EXPECT_OK(hipfftMakePlan1d(plan, 50000, type, 1, nullptr));
+        for (hipfftComplex* output : {in.data(), out.data()}) {
+            for (const int direction : {HIPFFT_FORWARD, HIPFFT_BACKWARD}) {
+                gpusim_take_counters();
+                gpusim_fail_after(1000);
+                EXPECT_OK(hipfftXtExec(plan, in.data(), output, direction));
+                EXPECT_EQ(1000 - gpusim_fail_after(-1), gpusim_take_counters().launches);
+            }
+        }
+    }
+}
+
+TEST_F(Hipfft, ThreadsMayShareAHandleAndItsWorkArea) {
+    EXPECT_OK(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, &work_size));
+    ASSERT_GT(work_size, 0U);
+    std::vector<std::jthread> threads;
+    for (const int direction : {HIPFFT_FORWARD, HIPFFT_BACKWARD, HIPFFT_FORWARD, HIPFFT_BACKWARD}) {
+        threads.emplace_back([this, direction] {
+            hipfftHandle own = nullptr;
+            EXPECT_OK(hipfftPlan1d(&own, 50000, HIPFFT_C2C, 1));
+            expect_to_compute(direction == HIPFFT_FORWARD ? "c2c f32 ip 50000" : "c2ci f32 ip 50000", hipfftExecC2C,
+                              direction);
+            EXPECT_OK(hipfftDestroy(own));
+        });
+    }
+}
+
+TEST_F(Hipfft, AFailedCallLeavesTheHandleAsItWas) {
+    EXPECT_OK(hipfftMakePlan1d(plan, 64, HIPFFT_Z2Z, 1, nullptr));
+    EXPECT_EQ(hipfftMakePlan1d(plan, 0, HIPFFT_C2C, 1, nullptr), HIPFFT_INVALID_SIZE);
+    gpusim_fail_after(0);
+    EXPECT_EQ(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, nullptr), HIPFFT_ALLOC_FAILED);
+    rocfft::Buffer<hipfftDoubleComplex> data(64);
+    gpusim_fail_after(0);
+    EXPECT_EQ(hipfftExecZ2Z(plan, data.data(), data.data(), HIPFFT_FORWARD), HIPFFT_EXEC_FAILED);
+    expect_to_compute("c2c f64 op 64", hipfftExecZ2Z, HIPFFT_FORWARD);
+}
+
+// Constructed before the libraries have started, so destroyed after their exit handlers.
+struct Survivor {
+    hipfftHandle destroyed = nullptr, forgotten = nullptr;
+    ~Survivor() {
+        if (hipfftDestroy(destroyed) != HIPFFT_SUCCESS) std::abort();
+    }
+} survivor;
+
+TEST_F(Hipfft, HandlesMayOutliveMain) {
+    EXPECT_OK(hipfftPlan1d(&survivor.destroyed, 50000, HIPFFT_C2C, 1));
+    EXPECT_OK(hipfftPlan1d(&survivor.forgotten, 50000, HIPFFT_C2C, 1));
 }
 
 TEST_F(Hipfft, APlanStaysWithTheDeviceOnWhichItWasMade) {

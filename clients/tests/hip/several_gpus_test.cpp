@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "common/reference.h"
+#include "common/suite.h"
 
 using namespace client;
 
@@ -19,14 +20,14 @@ class SeveralGpus : public testing::Test {
         for (hipfftHandle plan : plans_) hipfftDestroy(plan);
     }
 
-    hipfftHandle plan_for(hipfftType type, std::vector<int> sizes, int batch) {
+    hipfftHandle plan_for(hipfftType type, std::vector<int> sizes, int batch, int* embedding = nullptr) {
         hipfftHandle& plan = plans_.emplace_back();
         std::array gpus{1, 0};
         std::array<std::size_t, 2> work{1, 1};
         EXPECT_EQ(hipfftCreate(&plan), HIPFFT_SUCCESS);
         EXPECT_EQ(hipfftXtSetGPUs(plan, 2, gpus.data()), HIPFFT_SUCCESS);
-        EXPECT_EQ(hipfftMakePlanMany(plan, static_cast<int>(sizes.size()), sizes.data(), nullptr, 1, 0, nullptr, 1, 0,
-                                     type, batch, work.data()),
+        EXPECT_EQ(hipfftMakePlanMany(plan, static_cast<int>(sizes.size()), sizes.data(), embedding, 1, 0, embedding, 1,
+                                     0, type, batch, work.data()),
                   HIPFFT_SUCCESS);
         EXPECT_EQ(work[0] + work[1], 0);
         return plan;
@@ -98,6 +99,16 @@ TEST_F(SeveralGpus, ACopyBetweenArraysUndoesTheShuffle) {
     std::complex<float> first;
     ASSERT_EQ(hipMemcpy(&first, natural->descriptor->data[1], sizeof first, hipMemcpyDeviceToHost), hipSuccess);
     EXPECT_EQ(Values::value_type(first), result[3 * 6]);
+}
+
+TEST_F(SeveralGpus, TheHostHasThePlansLayout) {
+    std::array embedding{5, 7};
+    const Transform transform = parse_case("c2c f32 ip 6x5 batch=2 istride=1x7 ostride=1x7");
+    hipfftHandle plan = plan_for(HIPFFT_C2C, {5, 6}, 2, embedding.data());
+    hipLibXtDesc* data = array_for(plan, HIPFFT_XT_FORMAT_INPLACE);
+    const Values input = upload_random(plan, data, transform);
+    ASSERT_EQ(hipfftXtExecDescriptorC2C(plan, data, data, HIPFFT_FORWARD), HIPFFT_SUCCESS);
+    expect_result(plan, data, transform, input);
 }
 
 TEST_F(SeveralGpus, MisuseIsRefused) {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <complex>
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -69,12 +70,46 @@ Owner create(Function function, Arguments... arguments) {
     return Owner(handle);
 }
 
+inline std::size_t work_bytes(rocfft_plan plan) {
+    std::size_t bytes = 0;
+    check(rocfft_plan_get_work_buffer_size(plan, &bytes));
+    return bytes;
+}
+
+inline std::string explain(rocfft_plan plan) {
+    const char* text = nullptr;
+    check(rocfft_ext_plan_explain(plan, &text));
+    return text;
+}
+
+inline int current_device() {
+    int device = 0;
+    check(rocfft_ext_get_device(&device));
+    return device;
+}
+
+// Makes a device current until the end of the scope.
+class DeviceScope {
+  public:
+    explicit DeviceScope(int device) : device_(device) {
+        if (device_ != before_) check(rocfft_ext_set_device(device_));
+    }
+    DeviceScope(const DeviceScope&) = delete;
+    DeviceScope& operator=(const DeviceScope&) = delete;
+    ~DeviceScope() {
+        if (device_ != before_) rocfft_ext_set_device(before_);
+    }
+
+  private:
+    int device_, before_ = current_device();
+};
+
 // An array on the device that was current when it was made.
 template <typename T>
 class Buffer {
   public:
     Buffer() = default;
-    explicit Buffer(std::size_t size) : size_(size) {
+    explicit Buffer(std::size_t size) : size_(size), device_(current_device()) {
         detail::require(size <= static_cast<std::size_t>(-1) / sizeof(T), "The buffer's size in bytes overflows.");
         memory_ = create<MemoryHandle>(rocfft_ext_malloc, size * sizeof(T));
     }
@@ -84,20 +119,27 @@ class Buffer {
     const T* data() const { return static_cast<const T*>(memory_.get()); }
     std::size_t size() const { return memory_ ? size_ : 0; }
 
-    // Both go through the default stream, and wait.
+    // Both go through its device's default stream, and wait.
     void upload(const std::vector<T>& values) {
         detail::require(values.size() <= size(), "There are more values than the buffer holds.");
-        check(rocfft_ext_memcpy(data(), values.data(), values.size() * sizeof(T)));
+        copy(data(), values.data(), values.size());
     }
     std::vector<T> download() const {
         std::vector<T> values(size());
-        check(rocfft_ext_memcpy(values.data(), data(), values.size() * sizeof(T)));
+        copy(values.data(), data(), values.size());
         return values;
     }
 
   private:
+    void copy(T* to, const T* from, std::size_t count) const {
+        if (count == 0) return;
+        const DeviceScope scope(device_);
+        check(rocfft_ext_memcpy(to, from, count * sizeof(T)));
+    }
+
     MemoryHandle memory_;
     std::size_t size_ = 0;
+    int device_ = 0;
 };
 
 // The last axis is the fastest.
@@ -130,11 +172,16 @@ struct Element<std::complex<T>> {
     static constexpr bool is_complex = true;
 };
 
+// Not 16-bit integers, nor bfloat16. The standard library knows nothing of most compilers' half types.
+template <typename T>
+constexpr bool is_half =
+    sizeof(T) == 2 && (!std::numeric_limits<T>::is_specialized || std::numeric_limits<T>::digits == 11);
+
 template <typename T>
 constexpr rocfft_precision precision_of() {
     using Real = typename Element<T>::Real;
-    static_assert(sizeof(Real) == 2 || std::is_same_v<Real, float> || std::is_same_v<Real, double>,
-                  "Elements are float, double, a 16-bit floating-point type, or std::complex of one.");
+    static_assert(is_half<Real> || std::is_same_v<Real, float> || std::is_same_v<Real, double>,
+                  "Elements are float, double, a half-precision type, or std::complex of one.");
     return sizeof(Real) == 2   ? rocfft_precision_half
            : sizeof(Real) == 4 ? rocfft_precision_single
                                : rocfft_precision_double;
@@ -164,9 +211,11 @@ inline std::vector<rocfft_ext_axis> axes_of(const Shape& shape, const Options& o
     return axes;
 }
 
-inline rocfft_ext_axis_kind trigonometric(rocfft_ext_axis_kind first, int type) {
+// Of a DCT or DST, whose type I is `first`.
+inline std::vector<rocfft_ext_axis> axes_of(const Shape& shape, const Options& options, rocfft_ext_axis_kind first,
+                                            int type) {
     require(type >= 1 && type <= 4, "The type of a DCT or DST is 1, 2, 3 or 4.");
-    return static_cast<rocfft_ext_axis_kind>(first + type - 1);
+    return axes_of(shape, options, static_cast<rocfft_ext_axis_kind>(first + type - 1));
 }
 
 }  // namespace detail
@@ -185,9 +234,11 @@ class Plan {
         check(rocfft_ext_plan_description_set_overwrite_input(description.get(), options.overwrite_input));
         if (options.instant)
             check(rocfft_ext_plan_description_set_effort(description.get(), rocfft_ext_effort_instant));
-        adopt(create<PlanHandle>(rocfft_ext_plan_create,
-                                 in_place_ ? rocfft_placement_inplace : rocfft_placement_notinplace, operation,
-                                 detail::precision_of<In>(), axes.size(), axes.data(), description.get()));
+        plan_ = create<PlanHandle>(rocfft_ext_plan_create,
+                                   in_place_ ? rocfft_placement_inplace : rocfft_placement_notinplace, operation,
+                                   detail::precision_of<In>(), axes.size(), axes.data(), description.get());
+        work_ = Buffer<std::byte>(work_bytes(handle()));
+        check(rocfft_execution_info_set_work_buffer(info(), work_.data(), work_.size()));
         for (const rocfft_ext_axis& axis : axes) add_extents(axis, &axis == &axes.front());
     }
 
@@ -214,25 +265,13 @@ class Plan {
         execute(data.data(), reinterpret_cast<Out*>(data.data()), stream);
     }
 
-    std::string explain() const {
-        const char* text = nullptr;
-        check(rocfft_ext_plan_explain(plan_.get(), &text));
-        return text;
-    }
+    std::string explain() const { return rocfft::explain(handle()); }
 
     // For the C interface, such as callbacks.
     rocfft_plan handle() const { return plan_.get(); }
     rocfft_execution_info info() const { return info_.get(); }
 
   private:
-    void adopt(PlanHandle plan) {
-        plan_ = std::move(plan);
-        std::size_t bytes = 0;
-        check(rocfft_plan_get_work_buffer_size(plan_.get(), &bytes));
-        work_ = Buffer<std::byte>(bytes);
-        check(rocfft_execution_info_set_work_buffer(info_.get(), work_.data(), bytes));
-    }
-
     void add_extents(const rocfft_ext_axis& axis, bool is_fastest) {
         constexpr bool complex_in = detail::Element<In>::is_complex, complex_out = detail::Element<Out>::is_complex;
         const bool is_real = axis.kind == rocfft_ext_axis_real;
@@ -273,23 +312,19 @@ Plan<std::complex<Real>, Real> irfft(const Shape& shape, const Options& options 
 // Types 1 to 4, with FFTW's definitions.
 template <typename Real>
 Plan<Real, Real> dct(const Shape& shape, int type = 2, const Options& options = {}) {
-    const auto kind = detail::trigonometric(rocfft_ext_axis_dct1, type);
-    return {rocfft_ext_operation_forward, detail::axes_of(shape, options, kind), options};
+    return {rocfft_ext_operation_forward, detail::axes_of(shape, options, rocfft_ext_axis_dct1, type), options};
 }
 template <typename Real>
 Plan<Real, Real> idct(const Shape& shape, int type = 2, const Options& options = {}) {
-    const auto kind = detail::trigonometric(rocfft_ext_axis_dct1, type);
-    return {rocfft_ext_operation_inverse, detail::axes_of(shape, options, kind), options};
+    return {rocfft_ext_operation_inverse, detail::axes_of(shape, options, rocfft_ext_axis_dct1, type), options};
 }
 template <typename Real>
 Plan<Real, Real> dst(const Shape& shape, int type = 2, const Options& options = {}) {
-    const auto kind = detail::trigonometric(rocfft_ext_axis_dst1, type);
-    return {rocfft_ext_operation_forward, detail::axes_of(shape, options, kind), options};
+    return {rocfft_ext_operation_forward, detail::axes_of(shape, options, rocfft_ext_axis_dst1, type), options};
 }
 template <typename Real>
 Plan<Real, Real> idst(const Shape& shape, int type = 2, const Options& options = {}) {
-    const auto kind = detail::trigonometric(rocfft_ext_axis_dst1, type);
-    return {rocfft_ext_operation_inverse, detail::axes_of(shape, options, kind), options};
+    return {rocfft_ext_operation_inverse, detail::axes_of(shape, options, rocfft_ext_axis_dst1, type), options};
 }
 
 // A circular convolution or correlation of real or complex T, which holds its filter's spectrum. Pad the input through

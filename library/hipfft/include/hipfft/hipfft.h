@@ -1,7 +1,7 @@
 /* The hipFFT interface, as a thin layer over splitfft's librocfft.
  *
  * Sizes are given slowest first. A transform is in place when its input and output pointers are equal. Making a plan
- * compiles nothing: each direction and placement gets its kernels when it is first executed.
+ * compiles and uploads what it needs, so its first execution can be captured in a graph.
  */
 #ifndef HIPFFT_H_
 #define HIPFFT_H_
