@@ -42,10 +42,8 @@ Job::Job(const Transform& transform, rocfft::PlanHandle plan, const JobOptions& 
     } else {
         allocate(End::output, std::max(layout_of(transform, End::output).buffer_bytes(), options.output_bytes));
     }
-    if (const std::size_t bytes = work_bytes(plan_.get()); options.give_work_buffer) {
-        memory_.push_back(rocfft::create<rocfft::MemoryHandle>(rocfft_ext_malloc, bytes));
-        check(rocfft_execution_info_set_work_buffer(info(), memory_.back().get(), bytes));
-    }
+    if (const std::size_t bytes = work_bytes(plan_.get()); options.give_work_buffer)
+        check(rocfft_execution_info_set_work_buffer(info(), keep(bytes), bytes));
     add_callbacks(transform, info());
     if (transform.has_filter()) prepare_filter();
     input_.fill_random(1);
@@ -54,10 +52,7 @@ Job::Job(const Transform& transform, rocfft::PlanHandle plan, const JobOptions& 
 
 void Job::allocate(End end, std::size_t bytes) {
     plane_bytes_.at(static_cast<int>(end)) = bytes;
-    for (std::size_t plane = 0; plane < layout_of(transform_, end).planes(); ++plane) {
-        memory_.push_back(rocfft::create<rocfft::MemoryHandle>(rocfft_ext_malloc, bytes));
-        buffers(end)[plane] = memory_.back().get();
-    }
+    for (std::size_t plane = 0; plane < layout_of(transform_, end).planes(); ++plane) buffers(end)[plane] = keep(bytes);
 }
 
 void Job::prepare_filter() {
@@ -68,9 +63,9 @@ void Job::prepare_filter() {
     job.execute();
     std::size_t bytes = 0;
     check(rocfft_ext_plan_get_filter_size(plan(), &bytes));
-    memory_.push_back(rocfft::create<rocfft::MemoryHandle>(rocfft_ext_malloc, bytes));
-    check(rocfft_ext_memcpy(memory_.back().get(), job.buffers(End::output)[0], bytes));
-    check(rocfft_ext_execution_info_set_filter(info(), memory_.back().get()));
+    void* const spectrum = keep(bytes);
+    check(rocfft_ext_memcpy(spectrum, job.buffers(End::output)[0], bytes));
+    check(rocfft_ext_execution_info_set_filter(info(), spectrum));
 }
 
 void Job::upload(End end, const HostArray& array) {

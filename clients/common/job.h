@@ -49,6 +49,7 @@ class Job {
     void** buffers(End end) { return pointers_.at(static_cast<int>(end)).data(); }
 
   private:
+    void* keep(std::size_t bytes) { return memory_.emplace_back(bytes).data(); }
     void allocate(End end, std::size_t bytes);
     void upload(End end, const HostArray& array);
     void prepare_filter();
@@ -58,7 +59,7 @@ class Job {
     rocfft::InfoHandle info_;
     HostArray input_;
     Values filter_;
-    std::vector<rocfft::MemoryHandle> memory_;
+    std::vector<rocfft::Buffer<std::byte>> memory_;
     std::array<std::array<void*, 2>, 2> pointers_{};
     std::array<std::size_t, 2> plane_bytes_{};
 };

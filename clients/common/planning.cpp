@@ -1,7 +1,5 @@
 #include "common/planning.h"
 
-#include <algorithm>
-
 namespace client {
 
 using rocfft::check;
@@ -10,10 +8,7 @@ namespace {
 
 // Empty if the side is packed, or if its strides travel in the axes of a general plan.
 Sizes strides_to_state(const Transform& transform, End end) {
-    const Transform brief = without_default_strides(transform);
-    const auto is_packed = [&](const rocfft_ext_axis& axis) { return axis.*stride_member(end) == 0; };
-    if (!is_plain(transform) || std::ranges::all_of(brief.axes, is_packed)) return {};
-    return layout_of(transform, end).strides;
+    return !is_plain(transform) || is_packed(transform, end) ? Sizes{} : layout_of(transform, end).strides;
 }
 
 }  // namespace
@@ -49,18 +44,6 @@ rocfft::PlanHandle make_plan(const Transform& transform, const std::string& targ
     const rocfft::DescriptionHandle description = describe(transform);
     if (!target.empty()) check(rocfft_ext_plan_description_set_target(description.get(), target.c_str()));
     return make_plan(transform, description.get());
-}
-
-std::size_t work_bytes(rocfft_plan plan) {
-    std::size_t bytes = 0;
-    check(rocfft_plan_get_work_buffer_size(plan, &bytes));
-    return bytes;
-}
-
-std::string explain(rocfft_plan plan) {
-    const char* text = nullptr;
-    check(rocfft_ext_plan_explain(plan, &text));
-    return text;
 }
 
 rocfft_ext_backend current_backend() {

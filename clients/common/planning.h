@@ -17,8 +17,8 @@ rocfft::PlanHandle make_plan(const Transform& transform, rocfft_plan_description
 // For the current device, or on paper for a target.
 rocfft::PlanHandle make_plan(const Transform& transform, const std::string& target = "");
 
-std::size_t work_bytes(rocfft_plan plan);
-std::string explain(rocfft_plan plan);
+using rocfft::explain;
+using rocfft::work_bytes;
 
 rocfft_ext_backend current_backend();
 rocfft_ext_device_info current_device_info();

@@ -1,20 +1,13 @@
 #include "common/reference.h"
 
-#include <fftw3.h>
-
 #include <cmath>
 #include <mutex>
 #include <stdexcept>
 
+#include "common/fftw_shape.h"
+
 namespace client {
 namespace {
-
-// The transform alone: packed, out of place, and neither padded nor cropped.
-Transform bare(const Transform& transform, rocfft_ext_operation operation) {
-    Transform plain{.operation = operation};
-    for (const rocfft_ext_axis& axis : transform.axes) plain.axes.push_back({axis.kind, axis.length});
-    return plain;
-}
 
 // A box of `extents` within a packed array.
 Layout box_in(Layout whole, const Sizes& extents) {
@@ -29,40 +22,21 @@ Values padded(const Values& values, const Sizes& extents, const Layout& whole) {
     return all;
 }
 
-fftwl_r2r_kind r2r_kind(rocfft_ext_axis_kind kind, bool is_inverse) {
-    constexpr std::array forward{FFTW_REDFT00, FFTW_REDFT10, FFTW_REDFT01, FFTW_REDFT11,
-                                 FFTW_RODFT00, FFTW_RODFT10, FFTW_RODFT01, FFTW_RODFT11};
-    constexpr std::array inverse{FFTW_REDFT00, FFTW_REDFT01, FFTW_REDFT10, FFTW_REDFT11,
-                                 FFTW_RODFT00, FFTW_RODFT01, FFTW_RODFT10, FFTW_RODFT11};
-    return (is_inverse ? inverse : forward).at(kind - rocfft_ext_axis_dct1);
-}
-
-Values run_fftw(const Transform& transform, Values input) {
+Values run_fftw(Transform transform, Values input) {
     const Layout in = layout_of(transform, End::input), out = layout_of(transform, End::output);
     const bool is_inverse = transform.operation == rocfft_ext_operation_inverse;
-    std::vector<fftwl_iodim64> dims, loops;
-    std::vector<fftwl_r2r_kind> kinds;
-    for (std::size_t index = 0; index < transform.axes.size(); ++index) {
-        const rocfft_ext_axis& axis = transform.axes[index];
-        // Reals lie in the real parts, two scalars apart.
-        const auto stride = [&](const Layout& side) {
-            return static_cast<std::ptrdiff_t>(side.strides[index] * (side.real ? 2 : 1));
-        };
-        const fftwl_iodim64 dim{static_cast<std::ptrdiff_t>(axis.length), stride(in), stride(out)};
-        // FFTW halves its last dimension.
-        auto& list = axis.kind == rocfft_ext_axis_batch ? loops : dims;
-        list.insert(axis.kind == rocfft_ext_axis_real ? list.end() : list.begin(), dim);
-        if (axis.kind >= rocfft_ext_axis_dct1) kinds.insert(kinds.begin(), r2r_kind(axis.kind, is_inverse));
-    }
+    // Reals lie in the real parts, two scalars apart.
+    transform.axes[0].in_stride = in.real ? 2 : 1;
+    transform.axes[0].out_stride = out.real ? 2 : 1;
+    const FftwShape shape(transform);
     Values output(out.count());
     auto *from = reinterpret_cast<fftwl_complex*>(input.data()), *to = reinterpret_cast<fftwl_complex*>(output.data());
     const auto plan_with = [&](auto planner, auto... arguments) {
-        return planner(static_cast<int>(dims.size()), dims.data(), static_cast<int>(loops.size()), loops.data(),
-                       arguments..., FFTW_ESTIMATE);
+        return shape.plan(planner, arguments..., FFTW_ESTIMATE);
     };
     static std::mutex planner_mutex;
     const std::scoped_lock lock(planner_mutex);
-    fftwl_plan plan = in.real && out.real ? plan_with(fftwl_plan_guru64_r2r, *from, *to, kinds.data())
+    fftwl_plan plan = in.real && out.real ? plan_with(fftwl_plan_guru64_r2r, *from, *to, shape.kinds.data())
                       : in.real           ? plan_with(fftwl_plan_guru64_dft_r2c, *from, to)
                       : out.real
                           ? plan_with(fftwl_plan_guru64_dft_c2r, from, *to)
@@ -126,6 +100,7 @@ Values reference(const Transform& transform, const Values& input, const Values& 
 
 Values hermitian_input(const Transform& real_inverse, std::uint64_t seed) {
     Transform forward = bare(real_inverse, rocfft_ext_operation_forward);
+    forward.precision = rocfft_precision_single;  // the same signal in every precision
     forward.normalization = rocfft_ext_normalization_ortho;
     HostArray reals(layout_of(forward, End::input));
     reals.fill_random(seed);

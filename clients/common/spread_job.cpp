@@ -37,15 +37,6 @@ void for_each_element(const Layout& whole, const Sizes& lower, Layout share, Vis
     share.for_each([&](std::size_t offset) { visit(number++, start + offset); });
 }
 
-template <typename Work>
-void on_device(int device, Work work) {
-    int before = 0;
-    check(rocfft_ext_get_device(&before));
-    check(rocfft_ext_set_device(device));
-    work();
-    check(rocfft_ext_set_device(before));
-}
-
 }  // namespace
 
 std::vector<Brick> grid_bricks(const Transform& transform, End end, const Sizes& grid, int devices) {
@@ -90,11 +81,8 @@ SpreadJob::SpreadJob(const Transform& transform, const Ranks& ranks)
         for (Share& share : shares(end)) {
             if (end == End::input) share.array.fill_random(buffers(end).size());
             if (end == End::output && transform.in_place) continue;
-            void* memory = nullptr;
-            if (const std::size_t bytes = share.array.planes[0].size(); bytes > 0)
-                on_device(share.device, [&] { check(rocfft_ext_malloc(&memory, bytes)); });
-            buffers(end).push_back(memory);
-            memory_.emplace_back(memory);
+            const rocfft::DeviceScope scope(share.device);
+            buffers(end).push_back(memory_.emplace_back(share.array.planes[0].size()).data());
         }
     }
     if (transform.in_place) pointers_[1] = pointers_[0];
@@ -105,10 +93,7 @@ std::vector<SpreadJob::Share> SpreadJob::own_shares(End end) const {
     Layout layout = layout_of(transform_, end);
     const std::vector<Brick>& bricks = transform_.placing(end).bricks;
     std::vector<Share> own;
-    if (bricks.empty()) {
-        own.push_back({Sizes(layout.extents.size()), 0, HostArray(layout)});
-        check(rocfft_ext_get_device(&own[0].device));
-    }
+    if (bricks.empty()) own.push_back({Sizes(layout.extents.size()), rocfft::current_device(), HostArray(layout)});
     for (const Brick& brick : bricks) {
         if (brick.rank != ranks_.rank()) continue;
         layout.placing = {};
@@ -123,14 +108,15 @@ void SpreadJob::upload(End end) {
     for (std::size_t index = 0; index < shares(end).size(); ++index) {
         const Share& share = shares(end)[index];
         const Bytes& bytes = share.array.planes[0];
-        on_device(share.device, [&] { check(rocfft_ext_memcpy(buffers(end)[index], bytes.data(), bytes.size())); });
+        const rocfft::DeviceScope scope(share.device);
+        check(rocfft_ext_memcpy(buffers(end)[index], bytes.data(), bytes.size()));
     }
 }
 
 HostArray SpreadJob::download(End end, std::size_t index) {
     HostArray array = shares(end)[index].array;
-    on_device(shares(end)[index].device,
-              [&] { check(rocfft_ext_memcpy(array.planes[0].data(), buffers(end)[index], array.planes[0].size())); });
+    const rocfft::DeviceScope scope(shares(end)[index].device);
+    check(rocfft_ext_memcpy(array.planes[0].data(), buffers(end)[index], array.planes[0].size()));
     return array;
 }
 
@@ -164,7 +150,10 @@ Verdict SpreadJob::verify() {
         for_each_element(layout_of(transform_, End::output), shares(End::output)[index].lower, output.layout,
                          [&](std::size_t own, std::size_t all) { actual[all] = values[own]; });
         output.erase();
-        if (transform_.in_place) output.layout = shares(End::input)[index].array.layout, output.erase();
+        if (transform_.in_place) {
+            output.layout = shares(End::input)[index].array.layout;
+            output.erase();
+        }
         gaps_written |= !output.is_blank();
     }
     for (std::size_t index = 0; !transform_.in_place && index < shares(End::input).size(); ++index) {

@@ -43,7 +43,7 @@ class SpreadJob {
     rocfft::PlanHandle plan_;
     std::array<std::vector<Share>, 2> shares_;
     std::array<std::vector<void*>, 2> pointers_;
-    std::vector<rocfft::MemoryHandle> memory_;
+    std::vector<rocfft::Buffer<std::byte>> memory_;
 };
 
 }  // namespace client

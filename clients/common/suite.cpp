@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <set>
 #include <stdexcept>
 
 #include "common/words.h"
@@ -20,7 +21,6 @@ constexpr std::array<std::string_view, 10> type_names{"c2c",  "c2ci",  "r2c",   
                                                       "corr", "rconv", "rcorr", "r2r", "r2ri"};
 constexpr std::size_t first_filter_type = 4, first_r2r_type = 8;
 constexpr std::array<std::string_view, 3> short_precisions{"f32", "f64", "f16"};
-constexpr std::array<std::string_view, 2> placements{"op", "ip"};
 
 struct ListKey {
     std::string_view name;
@@ -45,9 +45,16 @@ constexpr std::array switch_keys{SwitchKey{"iplanar", [](Transform& t) -> bool& 
                                  SwitchKey{"callbacks", [](Transform& t) -> bool& { return t.callbacks; }}};
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r";
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+// A line ends with LF, CRLF or CR, and one file may mix them.
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    return line;
 }
 
 Sizes parse_sizes(std::string_view text) {
@@ -106,12 +113,8 @@ std::string kinds_of(const Transform& transform) {
 
 Transform parse_case(std::string_view line) {
     std::string lowered(line);
-    for (char& c : lowered) {
-        const auto byte = static_cast<unsigned char>(c);
-        c = std::isspace(byte) != 0 ? ' ' : static_cast<char>(std::tolower(byte));
-    }
-    std::vector<std::string_view> words = split(lowered, ' ');
-    std::erase(words, "");
+    for (char& c : lowered) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::vector<std::string_view> words = words_of(lowered);
     if (words.size() < 4)
         throw std::invalid_argument(
             "a case starts with a type, a precision, a placement and lengths, as in 'c2c f32 op 64x64'");
@@ -121,8 +124,14 @@ Transform parse_case(std::string_view line) {
         throw std::invalid_argument(fmt::format("a case has at most {} lengths", ROCFFT_EXT_MAX_AXES - 1));
     Transform transform = transform_of_type(type, lengths);
     transform.precision = named<rocfft_precision>(words[1], short_precisions, "precision");
-    transform.in_place = named<bool>(words[2], placements, "placement");
-    for (const std::string_view word : std::span(words).subspan(4)) apply(transform, word);
+    transform.in_place = named<bool>(words[2], placement_names, "placement");
+    std::set<std::string_view> keys;
+    for (const std::string_view word : std::span(words).subspan(4)) {
+        apply(transform, word);
+        if (const std::string_view key = word.substr(0, word.find('=')); !keys.insert(key).second)
+            throw std::invalid_argument(fmt::format("'{}' is given twice", key));
+    }
+    check_filter(transform);
     if (type_of(transform) != type)
         throw std::invalid_argument(fmt::format("the kinds do not suit the type '{}'", words[0]));
     return transform;
@@ -132,7 +141,7 @@ std::string case_line(const Transform& transform) {
     Transform brief = without_default_strides(transform);
     const Transform full = with_explicit_strides(transform), usual = transform_of_type(type_of(brief), brief.lengths());
     std::string line = fmt::format("{} {} {} {}", type_names.at(type_of(brief)), short_precisions.at(brief.precision),
-                                   placements.at(brief.in_place ? 1 : 0), join(brief.lengths(), "x"));
+                                   placement_names.at(brief.in_place ? 1 : 0), join(brief.lengths(), "x"));
     if (kinds_of(brief) != kinds_of(usual)) line += kinds_of(brief);
     for (const ListKey& key : batch_keys) {
         const std::size_t value = brief.axes.back().*key.member;
@@ -162,17 +171,17 @@ std::vector<SuiteRow> parse_suite(std::string_view contents, std::string_view na
     if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
     std::vector<SuiteRow> rows;
     std::string group;
-    int number = 0;
-    for (const std::string_view whole : split(contents, contents.find('\n') != std::string_view::npos ? '\n' : '\r')) {
-        ++number;
+    for (int number = 1; !contents.empty(); ++number) {
+        const std::string_view whole = take_line(contents);
         if (trimmed(whole).starts_with("##")) group = trimmed(trimmed(whole).substr(2));
         const std::string_view line = trimmed(whole.substr(0, whole.find('#')));
         if (line.empty()) continue;
+        const std::string place = fmt::format("{}:{}", name, number);
         try {
             const Transform transform = parse(line);
-            rows.push_back({group, case_line(transform), transform});
+            rows.push_back({group, case_line(transform), transform, place});
         } catch (const std::invalid_argument& error) {
-            throw std::invalid_argument(fmt::format("{}:{}: {}", name, number, error.what()));
+            throw std::invalid_argument(fmt::format("{}: {}", place, error.what()));
         }
     }
     return rows;

@@ -18,6 +18,7 @@ struct SuiteRow {
     std::string group;  // from the latest line that starts with ##
     std::string text;   // case_line(transform)
     Transform transform;
+    std::string place;  // file:line, for messages
 };
 
 // Messages start with `name:line:`. `parse` reads a line that has no comment or byte-order mark.

@@ -11,7 +11,7 @@ namespace client {
 namespace {
 
 constexpr std::array<std::string_view, 2> domains{"complex", "real"}, directions{"forward", "inverse"},
-    placements{"op", "ip"};
+    switches{"off", "on"};
 constexpr std::array<std::string_view, 5> array_types{"CI", "CP", "R", "HI", "HP"};
 constexpr double token_scale = 0.1239;
 
@@ -104,7 +104,7 @@ Transform parse_token(std::string_view token) {
     if (lengths.size() > 3) throw std::invalid_argument("a token has at most 3 lengths");
     Transform transform = make_transform(type, lengths);
     transform.precision = named<rocfft_precision>(reader.word(), precision_names, "precision");
-    transform.in_place = named<bool>(reader.word(), placements, "placement");
+    transform.in_place = named<bool>(reader.word(), placement_names, "placement");
     reader.expect("batch");
     transform.axes.back().length = parse_size(reader.word());
     while (!reader.is_done()) {
@@ -115,6 +115,8 @@ Transform parse_token(std::string_view token) {
             transform.scale = token_scale;
         else if (key == "multigpu" || key == "multiGPU")
             transform.devices = std::max(reader.small_number(), 1);
+        else if (key == "autoallocation")
+            transform.auto_allocation = named<bool>(reader.word(), switches, key);
         else if (key.starts_with('i') || key.starts_with('o'))
             read_side(reader, transform, key[0] == 'i' ? End::input : End::output, key);
         else
@@ -130,7 +132,7 @@ std::string token_of(const Transform& transform) {
     return fmt::format(
         "{}_{}_len_{}_{}_{}_batch_{}_istride_{}_{}_ostride_{}_{}_idist_{}_odist_{}_ioffset_{}_{}_ooffset_{}_{}{}{}{}",
         domains.at(type / 2), directions.at(type % 2), list(&rocfft_ext_axis::length),
-        precision_names.at(full.precision), placements.at(full.in_place ? 1 : 0), full.batch(),
+        precision_names.at(full.precision), placement_names.at(full.in_place ? 1 : 0), full.batch(),
         list(&rocfft_ext_axis::in_stride), array_types.at(array_type(full, End::input)),
         list(&rocfft_ext_axis::out_stride), array_types.at(array_type(full, End::output)), full.axes.back().in_stride,
         full.axes.back().out_stride, full.in.offsets[0], full.in.offsets[1], full.out.offsets[0], full.out.offsets[1],

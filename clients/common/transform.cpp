@@ -23,6 +23,12 @@ std::size_t extent(const Transform& transform, const rocfft_ext_axis& axis, End 
 
 }  // namespace
 
+double Transform::points() const {
+    double product = 1;
+    for (const rocfft_ext_axis& axis : axes) product *= axis.kind != rocfft_ext_axis_batch ? double(axis.length) : 1;
+    return product;
+}
+
 bool Transform::has(rocfft_ext_axis_kind kind) const {
     return std::ranges::count(axes, kind, &rocfft_ext_axis::kind) > 0;
 }
@@ -126,6 +132,16 @@ Transform without_default_strides(Transform transform) {
     return transform;
 }
 
+bool is_packed(const Transform& transform, End end) {
+    return std::ranges::none_of(without_default_strides(transform).axes, stride_member(end));
+}
+
+Transform bare(const Transform& transform, rocfft_ext_operation operation) {
+    Transform alone{.operation = operation, .precision = transform.precision};
+    for (const rocfft_ext_axis& axis : transform.axes) alone.axes.push_back({axis.kind, axis.length});
+    return alone;
+}
+
 Transform filter_transform(const Transform& convolution) {
     Transform filter;
     if (convolution.precision == rocfft_precision_double) filter.precision = rocfft_precision_double;
@@ -138,13 +154,10 @@ Transform filter_transform(const Transform& convolution) {
 }
 
 double nominal_flops(const Transform& transform) {
-    double all = 1, transformed = 1;
-    for (const rocfft_ext_axis& axis : transform.axes) {
-        all *= static_cast<double>(axis.length);
-        if (axis.kind != rocfft_ext_axis_batch) transformed *= static_cast<double>(axis.length);
-    }
+    double all = 1;
+    for (const rocfft_ext_axis& axis : transform.axes) all *= static_cast<double>(axis.length);
     const double factor = transform_type(transform) >= rocfft_transform_type_real_forward ? 2.5 : 5;
-    return factor * all * std::log2(transformed) * (transform.has_filter() ? 2 : 1);
+    return factor * all * std::log2(transform.points()) * (transform.has_filter() ? 2 : 1);
 }
 
 }  // namespace client

@@ -36,13 +36,16 @@ struct Transform {
     rocfft_ext_normalization normalization = rocfft_ext_normalization_none;
     bool overwrite_input = false;
     bool instant = false;
-    bool callbacks = false;   // those of callbacks.h
-    std::size_t devices = 1;  // of each rank, for the rider to make fields for
+    bool callbacks = false;        // those of callbacks.h
+    std::size_t devices = 1;       // of each rank, for the rider to make fields for
+    bool auto_allocation = false;  // the rider gives no work buffer
 
     std::size_t rank() const { return axes.size() - 1; }
     std::size_t batch() const { return axes.back().length; }
     bool has_filter() const { return operation >= rocfft_ext_operation_convolution; }
     bool has_fields() const { return !in.bricks.empty() || !out.bricks.empty(); }
+    // Of one transform: the product of the lengths that are transformed.
+    double points() const;
     bool has(rocfft_ext_axis_kind kind) const;
     bool is_trigonometric() const;
     // A member of each dimension, without the batch.
@@ -100,6 +103,13 @@ Layout layout_of(const Transform& transform, End end);
 // The same transform with every stride written out, or with 0 for each that is the default.
 Transform with_explicit_strides(Transform transform);
 Transform without_default_strides(Transform transform);
+bool is_packed(const Transform& transform, End end);
+inline bool is_packed(const Transform& transform) {
+    return is_packed(transform, End::input) && is_packed(transform, End::output);
+}
+
+// The transform alone: packed, out of place, and neither padded, cropped nor scaled.
+Transform bare(const Transform& transform, rocfft_ext_operation operation);
 
 // What turns a convolution's plain filter into its spectrum.
 Transform filter_transform(const Transform& convolution);

@@ -52,6 +52,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::vector<std::string_view> words_of(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
+        end = line.find_first_of(blanks);
+        if (end != 0 && !line.empty()) words.push_back(line.substr(0, end));
+    }
+    return words;
+}
+
 std::string join(const Sizes& sizes, std::string_view separator) { return fmt::to_string(fmt::join(sizes, separator)); }
 
 Sizes reversed(const Sizes& sizes) { return {sizes.rbegin(), sizes.rend()}; }
@@ -65,6 +74,11 @@ void set_kinds(Transform& transform, std::span<const std::string_view> names) {
     check_entries(transform, names.size(), "the list of kinds");
     for (std::size_t axis = 0; axis < names.size(); ++axis)
         transform.axes[axis].kind = named<rocfft_ext_axis_kind>(names[axis], kind_names, "kind");
+}
+
+void check_filter(const Transform& transform) {
+    if (!transform.has_filter() && std::ranges::any_of(transform.axes, &rocfft_ext_axis::filter_count))
+        throw std::invalid_argument("only a convolution or a correlation has a filter");
 }
 
 void set_array_type(Transform& transform, End end, rocfft_array_type type) {

@@ -46,7 +46,7 @@ add_vkfft_module(hip ${ROCFFT_PERF_HIP_HEADERS} VKFFT_BACKEND=2 __HIP_PLATFORM_A
 find_library(ROCFFT_PERF_FFTW_MPI fftw3_mpi)
 if(ROCFFT_MPI_ENABLE AND ROCFFT_PERF_FFTW_MPI)
   add_executable(rocfft-perf-mpi mpi_main.cpp)
-  target_link_libraries(rocfft-perf-mpi PRIVATE client_spread ${ROCFFT_PERF_FFTW_MPI} fftw3)
+  target_link_libraries(rocfft-perf-mpi PRIVATE client_spread ${ROCFFT_PERF_FFTW_MPI} fftw3 OpenMP::OpenMP_CXX)
   install(TARGETS rocfft-perf-mpi COMPONENT benchmarks)
   add_mpi_test(perf-mpi 2 rocfft-perf-mpi 15 1)
 endif()

@@ -49,7 +49,8 @@ std::optional<std::string> run_worker(const Settings& settings, Progress& progre
     return progress.last_words[0] != '\0' ? std::optional<std::string>(progress.last_words.data()) : std::nullopt;
 }
 
-void measure(const Settings& settings, Progress& progress, std::span<RowProgress> rows) {
+// Returns why it gave up, if it did.
+std::optional<std::string> measure(const Settings& settings, Progress& progress, std::span<RowProgress> rows) {
     progress.start = std::chrono::steady_clock::now();
     while (const std::optional<std::string> reason = run_worker(settings, progress, rows)) {
         const Contender culprit = progress.busy.value_or(ours);
@@ -59,24 +60,24 @@ void measure(const Settings& settings, Progress& progress, std::span<RowProgress
             if (!progress.busy) ++progress.row;  // the row itself cannot be set up
             continue;
         }
+        if (!progress.busy) return reason;
         if (culprit == ours || culprit == other_rocfft || settings.strict)
-            throw std::runtime_error(fmt::format("{} does not start: {}", contender_names[culprit], *reason));
+            return fmt::format("{} does not start: {}", contender_names[culprit], *reason);
         fmt::print(stderr, "rocfft-perf: going on without {}, which does not start: {}\n", contender_names[culprit],
                    *reason);
-        progress.broken[culprit] = true;
+        progress.left_out[culprit] = true;
     }
+    return std::nullopt;
 }
 
 Results results_of(const Settings& settings, const Progress& progress, std::span<const RowProgress> rows) {
     Results results{progress.title.data()};
     if (progress.row < rows.size())
-        results.title += fmt::format("; out of time after {} of {} rows", progress.row, rows.size());
+        results.title += fmt::format("; stopped after {} of {} rows", progress.row, rows.size());
     for (std::size_t i = 0; i < progress.row; ++i) {
         const Row& row = settings.rows[i];
-        double points = 1;
-        for (const rocfft_ext_axis& axis : row.transform.axes)
-            if (axis.kind != rocfft_ext_axis_batch) points *= double(axis.length);
-        results.rows.push_back({row.group, row.text, row.small, points, rows[i].batch, rows[i].bytes, rows[i].by});
+        results.rows.push_back(
+            {row.group, row.text, row.small, row.transform.points(), rows[i].batch, rows[i].bytes, rows[i].by});
     }
     return results;
 }
@@ -101,10 +102,13 @@ int main(int argc, char** argv) try {
     if (!settings) return 0;
     const std::filesystem::path& folder = settings->output_folder;
     std::filesystem::create_directories(folder);
+    if (access(folder.c_str(), W_OK) != 0) throw std::system_error(errno, std::generic_category(), folder.string());
 
     Progress& progress = shared_with_children<Progress>(1)[0];
     const std::span<RowProgress> rows = shared_with_children<RowProgress>(settings->rows.size());
-    measure(*settings, progress, rows);
+    // A GPU that a peer has ruined for good must not cost the rows before that.
+    const std::optional<std::string> failure = measure(*settings, progress, rows);
+    if (failure && progress.row == 0) throw std::runtime_error(*failure);
 
     const Results results = results_of(*settings, progress, rows);
     fmt::print("\n{}\n", tables_of(results));
@@ -112,6 +116,7 @@ int main(int argc, char** argv) try {
     write_file(folder / "results.md", tables_of(results));
     write_file(folder / "bandwidth.svg", plot_of(results));
     fmt::print("Wrote results.csv, results.md and bandwidth.svg in {}\n", folder.string());
+    if (failure) throw std::runtime_error(*failure);
     return succeeded(results, settings->strict) ? 0 : 1;
 } catch (const std::exception& error) {
     fmt::print(stderr, "rocfft-perf: {}\n", error.what());

@@ -1,7 +1,8 @@
 // rocfft-perf-mpi [LENGTH [TRIALS]], under mpirun: times a complex cube in double precision beside FFTW-MPI, on the
-// CPU, in FFTW's own layouts. The two take turns, and their results must agree.
+// CPU with one thread a rank, in FFTW's own layouts. The two take turns, and their results must agree.
 #include <fftw3-mpi.h>
 #include <fmt/core.h>
+#include <omp.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include <random>
 
 #include "common/spread_job.h"
+#include "common/timing.h"
 #include "common/words.h"
 
 using namespace client;
@@ -53,6 +55,7 @@ bool compare(const Ranks& ranks, std::size_t n, std::size_t trials, bool transpo
         fftw_mpi_plan_dft_3d(length, length, length, in, out, MPI_COMM_WORLD, FFTW_FORWARD,
                              FFTW_MEASURE | (transposed ? FFTW_MPI_TRANSPOSED_OUT : 0)),
         fftw_destroy_plan);
+    if (!theirs) throw std::runtime_error("FFTW-MPI gives no plan");
     void *inputs = in, *outputs = out;
     const std::array<std::function<void()>, 2> executions{
         [&] { rocfft::check(rocfft_execute(ours.get(), &inputs, &outputs, nullptr)); },
@@ -77,8 +80,7 @@ bool compare(const Ranks& ranks, std::size_t n, std::size_t trials, bool transpo
     for (std::size_t i = 0; i < count; ++i)
         difference += std::norm(results[0][i] - results[1][i]), size += std::norm(results[1][i]);
     const double error = std::sqrt(ranks.sum(difference) / ranks.sum(size)) / 0x1p-52;
-    for (std::vector<double>& list : times) std::ranges::sort(list);
-    const double our_time = times[0][trials / 2], their_time = times[1][trials / 2];
+    const double our_time = median(times[0]), their_time = median(times[1]);
     if (ranks.rank() == 0) {
         fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.2f} | {:.1f} |\n", transposed ? "transposed slabs" : "slabs",
                    in_place ? "in place" : "out of place", our_time, their_time, their_time / our_time, error);
@@ -95,6 +97,7 @@ int main(int argc, char** argv) {
         if (!ranks.use_mpi() || argc > 3 || length < 2 || length > 8192 || trials == 0)
             throw std::invalid_argument("usage: mpirun -n RANKS rocfft-perf-mpi [LENGTH from 2 to 8192 [TRIALS]]");
         fftw_mpi_init();
+        omp_set_num_threads(1);  // as FFTW has
         rocfft::check(rocfft_ext_set_backend(rocfft_ext_backend_cpu));
         if (ranks.rank() == 0) {
             fmt::print("{0}x{0}x{0} on {1} ranks, medians of {2}\n\n", length, ranks.size(), trials);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/timing.h"
 #include "results.h"
 
 namespace splitfft::perf {
@@ -22,8 +23,8 @@ std::string csv_text(std::string_view text) {
 std::string markdown_text(std::string_view text) {
     std::string escaped;
     for (const char c : text) {
-        if (std::string_view("\\|<&[`*").find(c) != std::string_view::npos) escaped += '\\';
-        escaped += c;
+        if (std::string_view("\\|<&[`*~").find(c) != std::string_view::npos) escaped += '\\';
+        escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;  // a compiler's message has several lines
     }
     return escaped;
 }
@@ -99,8 +100,7 @@ std::string cost_table(const Results& results) {
             memory.push_back(row.by[contender].memory);
             errors.push_back(row.by[contender].error);
         }
-        std::ranges::sort(plan_ms);
-        lines.push_back({contender_names[contender], fmt::format("{:.1f}", plan_ms[plan_ms.size() / 2]),
+        lines.push_back({contender_names[contender], fmt::format("{:.1f}", client::median(plan_ms)),
                          fmt::format("{:.2f}", mean(memory)), fmt::format("{:.2f}", std::ranges::max(errors))});
     }
     return markdown_table("Other costs. Memory is over the size of the data.", lines);

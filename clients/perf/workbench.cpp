@@ -35,6 +35,8 @@ Transform with_batch_for(Transform transform, std::size_t least_bytes) {
             for (rocfft_ext_axis& axis : transform.axes)
                 if (axis.*stride_member(end) >= batch_span) axis.*stride_member(end) *= factor;
         }
+    } else {
+        transform.axes.back().in_stride = transform.axes.back().out_stride = 0;  // they meant nothing
     }
     return without_default_strides(with_batch(transform, transform.batch() * factor));
 }
@@ -51,16 +53,16 @@ Workbench::Workbench(const Transform& transform)
     HostArray input(layout_of(transform, End::input),
                     std::max(copied_bytes(transform), transform.in_place ? output_.layout.buffer_bytes() : 0));
     input.fill_random(1);
-    for (const std::size_t first : std::set<std::size_t>{0, last / 2, last}) {
-        // Other libraries define the real inverse only of a true spectrum.
-        input.layout = entries(End::input, first, sample_entries_);
+    const std::set<std::size_t> firsts{0, last / 2, last};
+    // Other libraries define the real inverse only of a true spectrum. Samples may overlap, so all are written first.
+    for (const std::size_t first : firsts) {
+        input.layout = entries(End::input, first);
         if (transform_type(transform) == rocfft_transform_type_real_inverse && is_plain(transform))
             input.write(hermitian_input(sample, first));
-        samples_.push_back({first});
     }
-    for (auto& [first, expected] : samples_) {
-        input.layout = entries(End::input, first, sample_entries_);
-        expected = reference(sample, input.read(), filter.taps);
+    for (const std::size_t first : firsts) {
+        input.layout = entries(End::input, first);
+        samples_.push_back({first, reference(sample, input.read(), filter.taps)});
     }
 
     input_bytes_ = input.planes[0].size();
@@ -72,15 +74,15 @@ Workbench::Workbench(const Transform& transform)
         arrays_.output.at(plane) = transform.in_place ? arrays_.input.at(plane) : keep(output_.planes[plane].size());
 }
 
-Layout Workbench::entries(End end, std::size_t first, std::size_t count) const {
+Layout Workbench::entries(End end, std::size_t first) const {
     Layout layout = layout_of(transform_, end);
-    layout.extents.back() = count;
+    layout.extents.back() = sample_entries_;
     for (std::size_t& offset : layout.placing.offsets) offset += first * layout.strides.back();
     return layout;
 }
 
 void* Workbench::keep(std::size_t bytes, const void* contents) {
-    void* memory = memory_.emplace_back(device_memory(bytes)).get();
+    void* memory = memory_.emplace_back(bytes).data();
     if (contents != nullptr) rocfft::check(rocfft_ext_memcpy(memory, contents, bytes));
     return memory;
 }
@@ -102,7 +104,7 @@ double Workbench::error_of(const Run& run) {
     };
     // Or the previous library's right answer would still be there.
     for (const Sample& sample : samples_) {
-        output_.layout = entries(End::output, sample.first, sample_entries_);
+        output_.layout = entries(End::output, sample.first);
         output_.erase();
         each_span(
             [](void* host, void* device, std::size_t bytes) { rocfft::check(rocfft_ext_memcpy(device, host, bytes)); });
@@ -111,7 +113,7 @@ double Workbench::error_of(const Run& run) {
     run();
     double worst = 0;
     for (const Sample& sample : samples_) {
-        output_.layout = entries(End::output, sample.first, sample_entries_);
+        output_.layout = entries(End::output, sample.first);
         each_span(
             [](void* host, void* device, std::size_t bytes) { rocfft::check(rocfft_ext_memcpy(host, device, bytes)); });
         worst = std::max(worst, error_in_epsilons(output_.read(), sample.expected, transform_.precision));

@@ -26,13 +26,13 @@ class Workbench {
         client::Values expected;
     };
 
-    client::Layout entries(client::End end, std::size_t first, std::size_t count) const;
+    client::Layout entries(client::End end, std::size_t first) const;
     void* keep(std::size_t bytes, const void* contents = nullptr);
 
     client::Transform transform_;
     std::size_t sample_entries_;
     std::vector<Sample> samples_;
-    std::vector<std::shared_ptr<void>> memory_;
+    std::vector<rocfft::Buffer<std::byte>> memory_;
     Arrays arrays_;
     client::Planes original_{};
     std::size_t input_bytes_ = 0;

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "common/planning.h"
+#include "common/timing.h"
 #include "workbench.h"
 
 namespace splitfft::perf {
@@ -17,18 +18,14 @@ using namespace client;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t gpu_least_bytes = std::size_t{256} << 20, gpu_seconds = 420;
-constexpr unsigned gpu_patience_seconds = 30, host_patience_seconds = 900;
+// In seconds. A GPU library may take long to start, from a cold disk or by compiling its own code.
+constexpr unsigned gpu_patience = 30, gpu_start_patience = 120, host_patience = 900;
 // In epsilons. Peers that take sines from the hardware are less accurate, and still right.
 constexpr double our_error_limit = 10, peer_error_limit = 100;
 
 class Worker {
   public:
-    Worker(const Settings& settings, Progress& progress)
-        : settings_(settings),
-          progress_(progress),
-          backend_(current_backend()),
-          start_(rocfft::create<rocfft::EventHandle>(rocfft_ext_event_create)),
-          stop_(rocfft::create<rocfft::EventHandle>(rocfft_ext_event_create)) {
+    Worker(const Settings& settings, Progress& progress) : settings_(settings), progress_(progress) {
         omp_set_num_threads(settings.threads);
         if (backend_ == rocfft_ext_backend_cuda) enter_cuda_context();
         set_text(progress.title, title());
@@ -49,7 +46,6 @@ class Worker {
 
     void measure(const Row& row, RowProgress& result) {
         attend_to(std::nullopt);
-        make_plan(row.transform, current_device_info().target);  // refuses a bad one before anything is allocated
         const Transform transform = with_batch_for(row.transform, row.small ? 0 : least_bytes());
         result.batch = double(transform.batch());
         result.bytes = 2 * double(copied_bytes(transform));
@@ -83,11 +79,10 @@ class Worker {
         for (auto& [contender, run, times] : entrants) {
             attend_to(contender);
             run = nullptr;
-            std::ranges::sort(times);
             Measurement& measurement = result.by[contender];
-            measurement.microseconds = times[times.size() / 2];
-            measurement.fastest = times.front();
-            measurement.slowest = times.back();
+            measurement.microseconds = median(times);
+            measurement.fastest = std::ranges::min(times);
+            measurement.slowest = std::ranges::max(times);
             measurement.outcome = Outcome::timed;
         }
     }
@@ -108,17 +103,21 @@ class Worker {
     }
 
     // Says who is to blame if the process ends, which it does if they hang.
-    void attend_to(std::optional<Contender> contender) {
+    void attend_to(std::optional<Contender> contender, unsigned patience = gpu_patience) {
         progress_.busy = contender;
-        alarm(contender && quick_to_answer_ ? gpu_patience_seconds : host_patience_seconds);
+        alarm(contender && quick_to_answer_ ? patience : host_patience);
     }
 
     // A first transform starts the library and its compiler, so that the first row's planning time is like the others'.
     void load(Contender contender, const std::function<Planner()>& find) {
-        if (progress_.broken[contender]) return;
-        attend_to(contender);
+        if (progress_.left_out[contender]) return;
+        attend_to(contender, gpu_start_patience);
         planners_[contender] = find();
-        if (!planners_[contender]) return;
+        if (!planners_[contender]) {
+            fmt::print(stderr, "rocfft-perf: going on without {}, which was not found\n", contender_names[contender]);
+            progress_.left_out[contender] = true;
+            return;
+        }
         const Transform transform = make_transform(rocfft_transform_type_complex_forward, {6});
         Workbench workbench(transform);
         if (const Run run = planners_[contender](transform, workbench.arrays())) workbench.error_of(run);
@@ -131,17 +130,11 @@ class Worker {
     }
 
     // Empty unless it is planned and right.
-    Run prepare(Contender contender, const Transform& transform, Workbench& workbench, Measurement& measurement) {
+    Run prepare(Contender contender, const Transform& transform, Workbench& workbench, Measurement& measurement) try {
         measurement = {};
         const double bytes_before = bytes_in_use();
         const auto start = Clock::now();
-        Run run;
-        try {
-            run = planners_[contender](transform, workbench.arrays());
-        } catch (const Unsupported& error) {
-            measurement.outcome = Outcome::unsupported;
-            set_text(measurement.reason, error.what());
-        }
+        Run run = planners_[contender](transform, workbench.arrays());
         if (!run || contender == copy) return run;
         measurement.plan_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
         measurement.error = workbench.error_of(run);
@@ -150,26 +143,36 @@ class Worker {
         measurement.outcome = Outcome::wrong;
         set_text(measurement.reason, fmt::format("an error of {:.3g} epsilons", measurement.error));
         return {};
+    } catch (const Unsupported& error) {
+        measurement.outcome = Outcome::unsupported;
+        set_text(measurement.reason, error.what());
+        return {};
     }
 
     // The refill is still running when the calls are enqueued, so a large transform's time has no launch delay in it.
     double microseconds(const Workbench& workbench, const Run& run, std::size_t calls) const {
         workbench.refill();
-        rocfft::check(rocfft_ext_event_record(start_.get(), nullptr));
-        for (std::size_t call = 0; call < calls; ++call) run();
-        rocfft::check(rocfft_ext_event_record(stop_.get(), nullptr));
-        double milliseconds = 0;
-        rocfft::check(rocfft_ext_event_elapsed(&milliseconds, start_.get(), stop_.get()));
+        const double milliseconds = stopwatch_.milliseconds([&] {
+            for (std::size_t call = 0; call < calls; ++call) run();
+        });
         return 1e3 * milliseconds / double(calls);
     }
 
     const Settings& settings_;
     Progress& progress_;
-    rocfft_ext_backend backend_;
+    rocfft_ext_backend backend_ = current_backend();
     bool quick_to_answer_ = on_gpu() && !is_simulated();
-    rocfft::EventHandle start_, stop_;
+    Stopwatch stopwatch_;
     std::array<Planner, contender_count> planners_;
 };
+
+// On paper, so that a mistake is reported before any time is spent.
+void check_row(const Row& row, const std::string& target) try {
+    if (row.transform.callbacks) throw std::runtime_error("the benchmark does not time callbacks; the rider does");
+    make_plan(row.transform, target);
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("{}: {}", row.place, error.what()));
+}
 
 void print_row(const Row& row, const RowProgress& result) {
     std::string line = fmt::format("{:44}", row.text);
@@ -187,6 +190,8 @@ void print_row(const Row& row, const RowProgress& result) {
 }  // namespace
 
 void measure_rows(const Settings& settings, Progress& progress, std::span<RowProgress> rows) {
+    const std::string target = current_device_info().target;
+    for (const Row& row : std::span(settings.rows).subspan(progress.row)) check_row(row, target);
     Worker worker(settings, progress);
     progress.in_row = true;
     for (; progress.row < rows.size() && worker.has_time(); ++progress.row) {

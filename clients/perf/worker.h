@@ -21,9 +21,9 @@ struct Progress {
     std::array<char, 400> title{};
     std::size_t row = 0;
     std::optional<Contender> busy;
-    std::array<bool, contender_count> broken{};  // it could not even be loaded
+    std::array<bool, contender_count> left_out{};  // it is not installed, or does not start
     bool in_row = false;
-    std::array<char, 200> last_words{};
+    std::array<char, 2000> last_words{};
 };
 
 // From progress.row on. A library that has failed on a row is left out of it.

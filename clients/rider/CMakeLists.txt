@@ -6,7 +6,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   add_subdirectory(../common common)
 endif()
 
-add_executable(rocfft-rider main.cpp options.cpp report.cpp spread.cpp timing.cpp tune.cpp)
+add_executable(rocfft-rider main.cpp options.cpp report.cpp spread.cpp tune.cpp)
 target_link_libraries(rocfft-rider PRIVATE client_spread)
 
 # rocFFT renamed the rider in ROCm 6, and scripts use both names.

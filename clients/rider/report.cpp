@@ -33,11 +33,11 @@ void print_header(const Options& options) {
         fmt::print("Case: {}\n", case_line(transform));
 }
 
-void print_values(const char* title, const Values& values, bool real) {
+void print_values(const char* title, const HostArray& array) {
     fmt::print("{}:\n", title);
-    for (const auto& value : values) {
+    for (const auto& value : array.read()) {
         const auto re = static_cast<double>(value.real()), im = static_cast<double>(value.imag());
-        real ? fmt::print("{}\n", re) : fmt::print("({},{})\n", re, im);
+        array.layout.real ? fmt::print("{}\n", re) : fmt::print("({},{})\n", re, im);
     }
 }
 

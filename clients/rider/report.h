@@ -6,7 +6,7 @@
 namespace rider {
 
 void print_header(const Options& options);
-void print_values(const char* title, const client::Values& values, bool real);
+void print_values(const char* title, const client::HostArray& array);
 void print_times(const client::Transform& transform, const std::vector<double>& milliseconds);
 void print_verdict(const client::Verdict& verdict);
 

@@ -7,8 +7,6 @@
 
 #include "common/spread_job.h"
 #include "common/words.h"
-#include "report.h"
-#include "timing.h"
 
 using namespace client;
 
@@ -39,6 +37,9 @@ Sizes grid_of(const Options& options, End end, std::size_t bricks) {
 
 // Ranks take the devices in turn. The CPU is one device, which takes all the bricks.
 void add_grids(Options& options, const Ranks& ranks) {
+    const Transform& given = options.transform;
+    if (!is_packed(given) || given.in.offsets != Placing{}.offsets || given.out.offsets != Placing{}.offsets)
+        throw std::invalid_argument("the bricks of --ngpus and of ranks are packed: give no strides or offsets");
     const int each = static_cast<int>(options.transform.devices);
     int devices = each;
     if (options.target.empty()) rocfft::check(rocfft_ext_get_device_count(&devices));
@@ -51,6 +52,9 @@ void add_grids(Options& options, const Ranks& ranks) {
         for (Brick& brick : bricks)
             brick.device = (options.device.value_or(0) + brick.rank * each + brick.device) % devices;
     }
+    // The rider's events go there too, or every rank would open the first GPU.
+    if (options.target.empty())
+        rocfft::check(rocfft_ext_set_device(options.transform.in.bricks.at(ranks.rank() * given.devices).device));
     options.transform.devices = 1;
 }
 
@@ -61,7 +65,7 @@ bool is_spread(const Options& options, const Ranks& ranks) {
            !options.in_grid.empty() || !options.out_grid.empty();
 }
 
-bool run_spread(Options options, const Ranks& ranks) {
+void spread(Options& options, const Ranks& ranks) {
     const Transform& transform = options.transform;
     if (!is_plain(transform) || transform.callbacks || !options.tuning_file.empty())
         throw std::invalid_argument("several devices or ranks take only plain transforms, without callbacks or --tune");
@@ -72,26 +76,6 @@ bool run_spread(Options options, const Ranks& ranks) {
                 throw std::invalid_argument(
                     fmt::format("a brick is on rank {}, but the last rank is {}", brick.rank, ranks.size() - 1));
     }
-    const bool prints = ranks.rank() == 0;
-    if (options.explain) {
-        const std::string text = explain(make_spread_plan(transform, ranks, options.target).get());
-        if (prints) fmt::print("{}", text);
-        return true;
-    }
-    if (prints) print_header(options);
-    SpreadJob job(transform, ranks);
-    if (prints && options.verbosity >= 1) rocfft::check(rocfft_plan_get_print(job.plan()));
-    // An execution ends on all ranks together, and the sum makes it begin so.
-    const auto refill = [&] {
-        if (transform.in_place || transform.overwrite_input) job.upload();
-        ranks.sum(0);
-    };
-    const std::vector<double> milliseconds = time_executions(options.trials, refill, [&] { job.execute(); });
-    if (prints) print_times(transform, milliseconds);
-    if (!options.verify) return true;
-    const Verdict verdict = job.verify();
-    if (prints) print_verdict(verdict);
-    return verdict.is_right();
 }
 
 }  // namespace rider

@@ -8,7 +8,7 @@ namespace rider {
 
 bool is_spread(const Options& options, const client::Ranks& ranks);
 
-// Collective. Only rank 0 prints. False if the result is wrong.
-bool run_spread(Options options, const client::Ranks& ranks);
+// Gives the transform its fields, if it has none, and refuses one that cannot have them.
+void spread(Options& options, const client::Ranks& ranks);
 
 }  // namespace rider

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "common/reference.h"
+#include "common/timing.h"
 #include "common/words.h"
-#include "timing.h"
 
 using namespace client;
 
@@ -17,11 +16,6 @@ namespace {
 // Less is within the noise.
 constexpr double least_gain = 1.02;
 constexpr std::size_t usual_trials = 9;
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 rocfft::PlanHandle plan_with(const Transform& transform, const std::string& settings) {
     const rocfft::DescriptionHandle description = describe(transform);
@@ -46,11 +40,7 @@ class Tuner {
         const char* lines = nullptr;
         rocfft::check(rocfft_ext_plan_get_tuning_candidates(best_.plan(), settings_.c_str(), &lines));
         for (const std::string text = lines; const std::string_view line : split(text, '\n')) {
-            if (line.empty()) continue;
-            rocfft::PlanHandle plan = plan_with(transform_, std::string(line));
-            if (!tried_.insert(explain(plan.get())).second) continue;
-            Job job(transform_, std::move(plan));
-            if (is_right(job, line)) race(std::move(job), line);
+            if (!line.empty()) challenge(std::string(line));
         }
     }
 
@@ -61,6 +51,16 @@ class Tuner {
     }
 
   private:
+    // One that does not compile or find memory must not cost what the others have gained.
+    void challenge(const std::string& settings) try {
+        rocfft::PlanHandle plan = plan_with(transform_, settings);
+        if (!tried_.insert(explain(plan.get())).second) return;
+        Job job(transform_, std::move(plan));
+        if (is_right(job, settings)) race(std::move(job), settings);
+    } catch (const rocfft::Error& error) {
+        fmt::print("FAILED: {}: {}\n", settings, error.what());
+    }
+
     bool is_right(Job& job, std::string_view settings) {
         const Verdict verdict{error_in_epsilons(job.run(), expected_, transform_.precision)};
         if (!verdict.is_right()) fmt::print("WRONG, with an error of {:.3g} epsilons: {}\n", verdict.error, settings);
@@ -71,7 +71,11 @@ class Tuner {
     // The two take turns, as a GPU's clock drifts. Data that overflows in place takes no longer.
     void race(Job challenger, std::string_view settings) {
         std::vector<double> old_times, new_times;
-        const auto time_of = [](Job& job) { return time_executions(1, [] {}, [&] { job.execute(); }).front(); };
+        const Stopwatch stopwatch;
+        const auto time_of = [&](Job& job) {
+            job.execute();  // warms the caches, and hides the delay of the next launch
+            return stopwatch.milliseconds([&] { job.execute(); });
+        };
         while (new_times.size() < trials_) {
             old_times.push_back(time_of(best_));
             new_times.push_back(time_of(challenger));

@@ -26,6 +26,7 @@ TEST(Parsers, ATokenIsSlowestFirst) {
     EXPECT_EQ(token_of(parse_token(token)), token);
     EXPECT_EQ(case_line(parse_token("real_inverse_len_8_half_op_batch_2_scale_odist_9_CB_istride_1_HP")),
               "c2r f16 op 8 batch=2 odist=9 scale=0.1239 iplanar callbacks");
+    EXPECT_TRUE(parse_token("real_forward_len_8_single_op_batch_1_autoallocation_on").auto_allocation);
 }
 
 TEST(Parsers, FlagsAreSlowestFirstAndShortStridesAreTheFastest) {
@@ -48,9 +49,9 @@ TEST(Parsers, WhatIsPrintedReadsBack) {
 }
 
 TEST(Parsers, SuiteFilesReadTheSameHoweverTheyAreSaved) {
-    for (const char* text :
-         {"## real\nr2c f32 op 8x6 batch=2 # a comment\n",
-          "\xEF\xBB\xBF## real\r\n\r\n \tR2C\tF32  OP 8X6\tBATCH=2\r\n", "## real\rr2c f32 op 8x6 batch=2\r"}) {
+    for (const char* text : {"## real\nr2c f32 op 8x6 batch=2 # a comment\n",
+                             "\xEF\xBB\xBF## real\r\n\r\n \tR2C\tF32  OP 8X6\tBATCH=2\r\n",
+                             "## real\rr2c f32 op 8x6 batch=2\r", "## real\r# mixed\rr2c f32 op 8x6 batch=2\n"}) {
         const std::vector<SuiteRow> rows = parse_suite(text, "suite");
         ASSERT_EQ(rows.size(), 1U);
         EXPECT_EQ(rows[0].group + ": " + rows[0].text, "real: r2c f32 op 8x6 batch=2");
@@ -66,6 +67,11 @@ TEST(Parsers, ComplaintsNameTheLineAndTheCause) {
     EXPECT_EQ(about("c2c f32 op 8 batch=-1"), "a.txt:3: '-1' is not a whole number below 2^64");
     EXPECT_EQ(about("c2c f32 op 8 istride=1x8"), "a.txt:3: istride has 2 entries for 1 lengths");
     EXPECT_EQ(about("c2c f32 op 8 batches=2"), "a.txt:3: 'batches=2' is not a known key");
+    EXPECT_EQ(about("c2c f32 op 8 batch=2 batch=3"), "a.txt:3: 'batch' is given twice");
+    EXPECT_EQ(about("c2c f32 op 8 taps=3"), "a.txt:3: only a convolution or a correlation has a filter");
+    EXPECT_EQ(about("--length 8 -b 2 -b 3"), "a.txt:3: --batchSize is given twice");
+    EXPECT_EQ(about("--length 8 -b 2 3"), "a.txt:3: '3' belongs to no flag");
+    EXPECT_EQ(about("--length 8 8x8"), "a.txt:3: --length: '8x8' is not a whole number below 2^64");
     EXPECT_EQ(about("c2c f32 op 8 scale=nan"), "a.txt:3: 'nan' is not a finite number");
     EXPECT_EQ(about("real_forward_len_8_single"), "a.txt:3: the token ends too soon");
     EXPECT_EQ(about("--length 8 --itype 2"), "a.txt:3: the input array type does not suit the transform");

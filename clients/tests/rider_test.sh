@@ -29,6 +29,8 @@ expect 0 '^version 1\.0\.36' --version
 expect 0 '--length'
 expect 0 '^SKIPPED: Problem size \(' --length 1024 1024 1024 -b 1000
 expect 1 '^SKIPPED' --length 1024 1024 1024 -b 1000 --no_ignore_runtime_failures
+expect 0 '^SKIPPED' --length 1024 1024 1024 -b 1000 --ingrid 1 1 1
+expect 1 'give no strides' --length 8 8 --istride 2 --ingrid 1 1
 expect 1 '^Unable to parse token\.$' --token complex_sideways
 expect 1 'exclude each other' --token "$token" --length 8
 expect 1 'length 0' --length 0

@@ -42,6 +42,10 @@ Run plan(void* library, const Transform& transform, const Arrays& arrays) {
     if (!is_plain(transform) || transform.in.planar || transform.out.planar)
         throw Unsupported("it has no such axes or arrays");
     const Layout in = layout_of(transform, End::input), out = layout_of(transform, End::output);
+    for (const Layout& side : {in, out}) {
+        if (side.real && side.placing.offsets[0] % 2 != 0)
+            throw Unsupported("reals must be aligned like complex values");
+    }
     const Sizes fastest_first = transform.lengths();
     std::vector<Count> lengths(fastest_first.rbegin(), fastest_first.rend());
     std::vector<Count> in_embed = embedding(in), out_embed = embedding(out);
@@ -69,8 +73,7 @@ Run plan(void* library, const Transform& transform, const Arrays& arrays) {
 }  // namespace
 
 Planner cufft_planner() {
-    void* library = open_any(
-        in_toolkit({"libcufft.so.12", "libcufft.so.11", "libcufft.so.10"}, "CUDA_HOME", "/usr/local/cuda", "lib64"));
+    void* library = open_from_cuda({"libcufft.so.12", "libcufft.so.11", "libcufft.so.10"});
     return library != nullptr ? std::bind_front(plan, library) : Planner{};
 }
 

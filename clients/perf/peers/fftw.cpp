@@ -1,17 +1,13 @@
 // FFTW through its guru interface, with FFTW_MEASURE. MKL has the same interface, as a thin layer over its own.
-#include <fftw3.h>
-
-#include <algorithm>
 #include <cstdlib>
 
+#include "common/fftw_shape.h"
 #include "peers/peer.h"
 
 namespace splitfft::perf {
 namespace {
 
 using namespace client;
-
-using Dims = std::vector<fftw_iodim64>;
 
 // One precision's functions.
 struct Fftw {
@@ -24,37 +20,11 @@ struct Fftw {
     }
 };
 
-struct Shape {
-    Dims dims, batch;  // slowest first
-    std::vector<fftw_r2r_kind> kinds;
-};
-
-Shape shape_of(const Transform& transform) {
-    constexpr std::array kinds{FFTW_REDFT00, FFTW_REDFT10, FFTW_REDFT01, FFTW_REDFT11,
-                               FFTW_RODFT00, FFTW_RODFT10, FFTW_RODFT01, FFTW_RODFT11};
-    Shape shape;
-    Transform explicit_transform = with_explicit_strides(transform);
-    std::ranges::reverse(explicit_transform.axes);
-    // It halves its last dimension.
-    std::ranges::stable_sort(explicit_transform.axes, {},
-                             [](const rocfft_ext_axis& axis) { return axis.kind == rocfft_ext_axis_real; });
-    for (const rocfft_ext_axis& axis : explicit_transform.axes) {
-        if (axis.kind == rocfft_ext_axis_batch && axis.length == 1) continue;
-        (axis.kind == rocfft_ext_axis_batch ? shape.batch : shape.dims)
-            .push_back({std::ptrdiff_t(axis.length), std::ptrdiff_t(axis.in_stride), std::ptrdiff_t(axis.out_stride)});
-        if (axis.kind < rocfft_ext_axis_dct1) continue;
-        const int number = axis.kind - rocfft_ext_axis_dct1;
-        const bool changes_places = transform.operation == rocfft_ext_operation_inverse && (number + 1) % 4 >= 2;
-        shape.kinds.push_back(kinds.at(changes_places ? number ^ 3 : number));
-    }
-    return shape;
-}
-
 void* make_plan(const Fftw& fftw, const Transform& transform, const Arrays& arrays) {
-    Shape shape = shape_of(transform);
+    const FftwShape shape(transform);
     const auto guru = [&](const std::string& kind, auto... rest) {
-        return fftw.call<void*>("plan_guru64_" + kind, int(shape.dims.size()), shape.dims.data(),
-                                int(shape.batch.size()), shape.batch.data(), rest..., FFTW_MEASURE);
+        const auto planner = [&](auto... arguments) { return fftw.call<void*>("plan_guru64_" + kind, arguments...); };
+        return shape.plan(planner, rest..., FFTW_MEASURE);
     };
     const bool inverse = transform.operation == rocfft_ext_operation_inverse,
                real = transform.has(rocfft_ext_axis_real);
@@ -87,7 +57,8 @@ Planner planner_of(const Fftw& single, const Fftw& twice) {
 }
 
 Fftw open_fftw(const std::string& name, const std::string& prefix, int threads) {
-    const Fftw fftw{open_any({name + (threads > 1 ? "_omp.so.3" : ".so.3")}), prefix};
+    // Bound at once, before MKL offers functions of the same names to the whole process.
+    const Fftw fftw{open_any({name + (threads > 1 ? "_omp.so.3" : ".so.3")}, RTLD_NOW), prefix};
     if (fftw.library != nullptr && threads > 1) {
         fftw.call<int>("init_threads");
         fftw.call<void>("plan_with_nthreads", threads);

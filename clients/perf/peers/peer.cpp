@@ -1,7 +1,5 @@
 #include "peers/peer.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -9,13 +7,19 @@ namespace splitfft::perf {
 
 using namespace client;
 
+namespace {
+
+void* cuda_driver() { return open_any({"libcuda.so.1"}, RTLD_LAZY | RTLD_GLOBAL); }
+
+}  // namespace
+
 std::shared_ptr<void> device_memory(std::size_t bytes) {
     return rocfft::create<rocfft::MemoryHandle>(rocfft_ext_malloc, bytes);
 }
 
-void* open_any(const std::vector<std::string>& names, int flags) {
+void* open_any(const std::vector<std::string>& names, int mode) {
     for (const std::string& name : names)
-        if (void* library = dlopen(name.c_str(), RTLD_LAZY | flags)) return library;
+        if (void* library = dlopen(name.c_str(), mode)) return library;
     return nullptr;
 }
 
@@ -35,12 +39,17 @@ void* symbol_address(void* library, const std::string& name) {
 }
 
 void enter_cuda_context() {
-    int device = 0;
-    rocfft::check(rocfft_ext_get_device(&device));
-    void *driver = open_any({"libcuda.so.1"}, RTLD_GLOBAL), *context = nullptr;
-    if (symbol<int(void**, int)>(driver, "cuDevicePrimaryCtxRetain")(&context, device) != 0 ||
+    void *driver = cuda_driver(), *context = nullptr;
+    if (symbol<int(void**, int)>(driver, "cuDevicePrimaryCtxRetain")(&context, rocfft::current_device()) != 0 ||
         symbol<int(void*)>(driver, "cuCtxSetCurrent")(context) != 0)
         throw std::runtime_error("the device's primary context cannot be made current");
+}
+
+void* open_from_cuda(const std::array<std::string, 3>& names, int mode) {
+    int version = 0;
+    symbol<int(int*)>(cuda_driver(), "cuDriverGetVersion")(&version);
+    const int too_new = std::clamp(13 - version / 1000, 0, 2);
+    return open_any(in_toolkit({names.begin() + too_new, names.end()}, "CUDA_HOME", "/usr/local/cuda", "lib64"), mode);
 }
 
 void require_bare(const Transform& transform) {
@@ -48,11 +57,6 @@ void require_bare(const Transform& transform) {
     if (transform.has_filter() || transform.scale != 1 || transform.normalization != rocfft_ext_normalization_none ||
         std::ranges::any_of(transform.axes, is_cut))
         throw Unsupported("it does not scale, pad, crop or convolve");
-}
-
-bool is_packed(const Transform& transform) {
-    return std::ranges::all_of(without_default_strides(transform).axes,
-                               [](const rocfft_ext_axis& axis) { return axis.in_stride == 0 && axis.out_stride == 0; });
 }
 
 void* first_element(const Transform& transform, const Arrays& arrays, End end, int plane) {

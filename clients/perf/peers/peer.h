@@ -1,6 +1,8 @@
 // A library as the benchmark runs it. All work on the current device's default stream.
 #pragma once
 
+#include <dlfcn.h>
+
 #include <functional>
 #include <rocfft/rocfft.hpp>
 
@@ -40,7 +42,7 @@ std::size_t copied_bytes(const client::Transform& transform);
 std::shared_ptr<void> device_memory(std::size_t bytes);
 
 // The first that opens, or null.
-void* open_any(const std::vector<std::string>& names, int flags = 0);
+void* open_any(const std::vector<std::string>& names, int mode = RTLD_LAZY);
 // Each name as the loader finds it, and in `folder` below the variable's value or else below `usual_root`.
 std::vector<std::string> in_toolkit(const std::vector<std::string>& names, const char* variable, const char* usual_root,
                                     const char* folder);
@@ -52,10 +54,11 @@ Function* symbol(void* library, const std::string& name) {
 
 // The CUDA peers run in the thread's current context. This makes it the primary one, which our library then shares.
 void enter_cuda_context();
+// Of a library's names in CUDA 13, 12 and 11, the first that opens and is not too new for the driver; or null.
+void* open_from_cuda(const std::array<std::string, 3>& names, int mode = RTLD_LAZY);
 
 // No other library scales, pads, crops or convolves within the transform.
 void require_bare(const client::Transform& transform);
-bool is_packed(const client::Transform& transform);
 // Past the offset.
 void* first_element(const client::Transform& transform, const Arrays& arrays, client::End end, int plane = 0);
 

@@ -67,10 +67,8 @@ Run plan(const Planner& ours, const Transform& convolution, const Arrays& arrays
         std::ranges::count(convolution.axes, rocfft_ext_axis_batch, &rocfft_ext_axis::kind) > 1)
         throw Unsupported("it is written for packed convolutions out of place, with one filter");
 
-    Transform forward{.precision = convolution.precision};
-    for (const rocfft_ext_axis& axis : convolution.axes) forward.axes.push_back({axis.kind, axis.length});
-    Transform inverse = forward;
-    inverse.operation = rocfft_ext_operation_inverse;
+    const Transform forward = bare(convolution, rocfft_ext_operation_forward);
+    Transform inverse = bare(convolution, rocfft_ext_operation_inverse);
     inverse.normalization = rocfft_ext_normalization_backward;
     inverse.scale = convolution.scale;
     inverse.overwrite_input = true;

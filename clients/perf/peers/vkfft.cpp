@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,13 +13,11 @@ using namespace client;
 
 // Puts the runtime that our library has loaded, and a compiler for it, where the module's calls find them.
 bool offer_runtime(bool is_cuda) {
-    if (is_cuda) {
-        const std::vector<std::string> names{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"};
-        return open_any(in_toolkit(names, "CUDA_HOME", "/usr/local/cuda", "lib64"), RTLD_GLOBAL) != nullptr;
-    }
+    constexpr int mode = RTLD_LAZY | RTLD_GLOBAL;
+    if (is_cuda) return open_from_cuda({"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}, mode) != nullptr;
     for (const int major : {7, 6, 5}) {
-        if (!open_any({fmt::format("libamdhip64.so.{}", major)}, RTLD_GLOBAL | RTLD_NOLOAD)) continue;
-        open_any(in_toolkit({fmt::format("libhiprtc.so.{}", major)}, "ROCM_PATH", "/opt/rocm", "lib"), RTLD_GLOBAL);
+        if (!open_any({fmt::format("libamdhip64.so.{}", major)}, mode | RTLD_NOLOAD)) continue;
+        open_any(in_toolkit({fmt::format("libhiprtc.so.{}", major)}, "ROCM_PATH", "/opt/rocm", "lib"), mode);
         return dlsym(RTLD_DEFAULT, "hiprtcCompileProgram") != nullptr;  // in ROCm 5.2, the runtime has it
     }
     return false;
@@ -58,9 +55,9 @@ Run plan(void* module, const Transform& transform, const Arrays& arrays) {
                          .double_precision = transform.precision == rocfft_precision_double,
                          .input = first_element(transform, arrays, End::input),
                          .output = first_element(transform, arrays, End::output),
+                         .device = rocfft::current_device(),
                          .target = device.target};
     std::ranges::copy(lengths, request.lengths.begin());
-    rocfft::check(rocfft_ext_get_device(&request.device));
     VkfftPlan* created = nullptr;
     const int status = symbol<decltype(vkfft_create)>(module, "vkfft_create")(&created, &request);
     const std::shared_ptr<VkfftPlan> owner(created, symbol<decltype(vkfft_destroy)>(module, "vkfft_destroy"));

@@ -1,10 +1,11 @@
 // cuFFT cannot run on the simulator. This has its declarations and its documented layouts, and computes with the
-// reference, so that the benchmark's calls are tried before they meet a GPU. FAKE_CUFFT_TROUBLE makes it crash or do
-// nothing on lengths that are multiples of 5.
+// reference, so that the benchmark's calls are tried before they meet a GPU. On lengths that are multiples of 5,
+// FAKE_CUFFT_TROUBLE makes it `crash`, stay `idle`, `refuse`, or crash and `ruin` every later process in that folder.
 #include <cufftXt.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 #include "common/reference.h"
 
@@ -27,6 +28,7 @@ bool is_real(cudaDataType type) { return type == CUDA_R_16F || type == CUDA_R_32
 }  // namespace
 
 cufftResult cufftCreate(cufftHandle* handle) {
+    if (std::ifstream("ruined")) return CUFFT_INTERNAL_ERROR;
     *handle = int(plans.size());
     plans.emplace_back();
     return CUFFT_SUCCESS;
@@ -63,9 +65,13 @@ cufftResult cufftXtExec(cufftHandle plan, void* input, void* output, int directi
     if (!transform.has(rocfft_ext_axis_real) && direction == CUFFT_INVERSE)
         transform.operation = rocfft_ext_operation_inverse;
     if (const char* trouble = std::getenv("FAKE_CUFFT_TROUBLE"); trouble && transform.axes[0].length % 5 == 0) {
-        if (std::strcmp(trouble, "crash") == 0) std::abort();
-        return CUFFT_SUCCESS;
+        const std::string kind = trouble;
+        if (kind == "ruin") std::ofstream("ruined") << '\n';
+        if (kind == "ruin" || kind == "crash") std::abort();
+        return kind == "refuse" ? CUFFT_NOT_SUPPORTED : CUFFT_SUCCESS;
     }
+    const std::size_t alignment = 2 * layout_of(transform, End::input).scalar_bytes();
+    if ((std::uintptr_t(input) | std::uintptr_t(output)) % alignment != 0) return CUFFT_INVALID_VALUE;
     HostArray in(layout_of(transform, End::input)), out(layout_of(transform, End::output));
     std::memcpy(in.planes[0].data(), input, in.planes[0].size());
     out.write(reference(transform, in.read()));

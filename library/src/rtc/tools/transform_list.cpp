@@ -18,7 +18,7 @@ std::vector<Problem> read_transform_list(const std::string& path, const std::str
             problems.push_back(plan->problem);
             if (plan->filter_problem) problems.push_back(*plan->filter_problem);
         } catch (const rocfft::Error& error) {
-            throw Error(fmt::format("{}: {}: {}", path, row.text, error.what()));
+            throw Error(fmt::format("{}: {}", row.place, error.what()));
         }
     }
     return problems;
