@@ -165,11 +165,15 @@ TEST(Fields, IfOneRankFailsToPlanAllDo) {
     EXPECT_THAT(refusal_of(bad), HasSubstr(ranks->size() > 1 ? "The ranks plan different transforms" : "none"));
 }
 
-TEST(Fields, IfOneRankHasNoBufferAllFailAndThePlanLives) {
+TEST(Fields, IfOneRankHasABadBufferAllFailAndThePlanLives) {
     SpreadJob job(slabs({4, 8, 8}), *ranks);
     void* const kept = job.buffers(End::output)[1];
     if (is_last_rank()) job.buffers(End::output)[1] = nullptr;
     EXPECT_THAT(failure_of([&] { job.execute(); }), AllOf(HasSubstr("2: "), HasSubstr("out_buffer[1] is null")));
+    for (const End end : {End::input, End::output}) {
+        job.buffers(End::output)[1] = is_last_rank() ? job.buffers(end)[0] : kept;
+        EXPECT_THAT(failure_of([&] { job.execute(); }), HasSubstr("out_buffer[1] is also another brick's"));
+    }
     job.buffers(End::output)[1] = kept;
     EXPECT_TRUE(job.verify().is_right());
 }
@@ -181,25 +185,33 @@ Function* simulator_hook(const char* name) {
     return library != nullptr && !is_cpu() ? reinterpret_cast<Function*>(dlsym(library, name)) : nullptr;
 }
 
-TEST(Fields, EachAllocationAndLaunchMayFailOnOneRank) {
+TEST(Fields, EachAllocationAndLaunchMayFailOnOneRankAndNothingLeaks) {
     const auto fail_after = simulator_hook<int(int)>("gpusim_fail_after");
+    const auto take_counters = simulator_hook<gpusim_counters()>("gpusim_take_counters");
     if (fail_after == nullptr) GTEST_SKIP() << "it needs the simulator";
-    Transform transform = slabs({4, 8, 8});
-    transform.in_place = true;
-    SpreadJob(transform, *ranks).execute();
-    SpreadJob buffers(transform, *ranks);
-    int calls = 0;
-    for (bool has_struck = true; has_struck; ++calls) {
-        fail_after(is_last_rank() ? calls : -1);
-        const std::string failure = failure_of([&] {
-            rocfft::check(rocfft_execute(make_spread_plan(transform, *ranks).get(), buffers.buffers(End::input).data(),
-                                         nullptr, nullptr));
-        });
-        has_struck = ranks->sum(fail_after(-1) < 0 && is_last_rank()) > 0;
-        EXPECT_EQ(ranks->sum(failure != "none"), has_struck ? ranks->size() : 0) << failure;
+    setenv("ROCFFT_MPI_GPU_AWARE", "0", 1);  // so that pinned memory is allocated too
+    int failures = 0;
+    for (const auto type : {rocfft_transform_type_complex_forward, rocfft_transform_type_real_inverse}) {
+        Transform transform = slabs({4, 8, 8}, type);
+        transform.in_place = type == rocfft_transform_type_complex_forward;
+        SpreadJob job(transform, *ranks);
+        const std::size_t bytes = take_counters().device_bytes;
+        for (int calls = 0;; ++calls, ++failures) {
+            fail_after(is_last_rank() ? calls : -1);
+            const std::string failure = failure_of([&] {
+                rocfft::check(rocfft_execute(make_spread_plan(transform, *ranks).get(), job.buffers(End::input).data(),
+                                             job.buffers(End::output).data(), nullptr));
+            });
+            const bool has_struck = ranks->sum(fail_after(-1) < 0 && is_last_rank()) > 0;
+            EXPECT_EQ(ranks->sum(failure != "none"), has_struck ? ranks->size() : 0) << failure;
+            EXPECT_EQ(take_counters().device_bytes, bytes) << failure;
+            if (!has_struck) break;
+        }
+        EXPECT_TRUE(job.verify().is_right());
     }
-    EXPECT_GT(calls, 4);
-    EXPECT_TRUE(buffers.verify().is_right());
+    unsetenv("ROCFFT_MPI_GPU_AWARE");
+    RecordProperty("failures", failures);
+    EXPECT_GT(failures, 8);
 }
 
 TEST(Fields, APlanOnDevicesTakesLessThanOneShare) {

@@ -7,7 +7,9 @@
 #include <chrono>
 #include <iostream>
 #include <set>
+#include <utility>
 
+#include "distributed/links.h"
 #include "plan/plan.h"
 #include "random_fields.h"
 
@@ -35,8 +37,7 @@ std::vector<Brick> grid_of(const Box& all, const Point& grid, const Order& order
         Brick& brick = bricks[rank] = {.box = all, .place = {rank, 0}};
         for (Index axis = 0, rest = rank; axis < axis_count; rest /= grid[axis++])
             brick.box = share_of(brick.box, static_cast<int>(axis), rest % grid[axis], grid[axis]);
-        for (Index stride = 1; const int axis : order)
-            brick.strides[axis] = std::exchange(stride, stride * brick.box.extent(axis));
+        brick.strides = packed_strides(brick.box, order);
     }
     return bricks;
 }

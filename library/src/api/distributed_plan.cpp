@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
 #include <mutex>
+#include <set>
 
 #include "api/guard.h"
 #include "api/layout.h"
@@ -96,50 +96,23 @@ Index message_bytes() {
     return bytes;
 }
 
-// What a rank tells the others: a line that they must all agree on, the number of its input bricks, and its bricks.
-std::string announcement(const Fields& own) {
-    const Problem& problem = own.problem;
-    std::string text =
-        fmt::format("{}, {}, {}, {}, scale {}, message size {}\n{}\n", name_of(transform_type_of(problem)),
-                    name_of(static_cast<rocfft_precision>(problem.precision)),
-                    describe(distributed::domain(problem, Format::real), problem),
-                    problem.in_place              ? "in place"
-                    : problem.may_overwrite_input ? "overwriting its input"
-                                                  : "out of place",
-                    problem.scale, message_bytes(), own.in.size());
-    for (const std::vector<Brick>* bricks : {&own.in, &own.out})
-        text.append(reinterpret_cast<const char*>(bricks->data()), bricks->size() * sizeof(Brick));
-    return text;
-}
-
-Fields all_fields(const Problem& problem, const std::vector<std::string>& announcements) {
-    const auto first_line = [&](std::size_t rank) {
-        return announcements[rank].substr(0, announcements[rank].find('\n'));
-    };
-    Fields fields{problem, {}, {}};
-    for (std::size_t rank = 0; rank < announcements.size(); ++rank) {
-        if (first_line(rank) != first_line(0)) {
-            throw Error(fmt::format("The ranks plan different transforms. Rank 0: {}. Rank {}: {}.", first_line(0),
-                                    rank, first_line(rank)),
-                        rocfft_status_invalid_arg_value);
-        }
-        const std::string& text = announcements[rank];
-        std::size_t inputs = 0;
-        const char* const end = text.data() + text.size();
-        const char* at = std::from_chars(text.data() + text.find('\n') + 1, end, inputs).ptr + 1;
-        for (std::size_t index = 0; at != end; at += sizeof(Brick), ++index)
-            std::memcpy(&(index < inputs ? fields.in : fields.out).emplace_back(), at, sizeof(Brick));
-    }
-    return fields;
+// All that the ranks must agree on.
+std::string summary_of(const Problem& problem) {
+    return fmt::format("{}, {}, {}, {}, scale {}, message size {}", name_of(transform_type_of(problem)),
+                       name_of(static_cast<rocfft_precision>(problem.precision)),
+                       describe(distributed::domain(problem, Format::real), problem),
+                       problem.in_place              ? "in place"
+                       : problem.may_overwrite_input ? "overwriting its input"
+                                                     : "out of place",
+                       problem.scale, message_bytes());
 }
 
 class DistributedPlan final : public rocfft_plan_t {
   public:
-    DistributedPlan(Fields own, std::unique_ptr<Network> network, const std::vector<std::string>& announcements,
-                    const rocfft_plan_description_t& description)
+    DistributedPlan(Fields own, std::unique_ptr<Network> network, const rocfft_plan_description_t& description)
         : rocfft_plan_t(own.problem), own_(std::move(own)), network_(std::move(network)) {
+        const Fields fields{problem, network_->all_bricks(own_.in), network_->all_bricks(own_.out)};
         network_->together([&] {
-            const Fields fields = all_fields(problem, announcements);
             check_tiling(fields);
             const std::vector<Brick>& bricks = own_.in.empty() ? own_.out : own_.in;
             if (description.paper_target) {
@@ -177,30 +150,28 @@ class DistributedPlan final : public rocfft_plan_t {
     }
 
   private:
-    std::vector<void*> checked(void** pointers, const std::vector<Brick>& bricks, Format format,
-                               const char* name) const {
-        std::vector<void*> used;
-        for (const Brick& brick : bricks) {
-            if (brick.box.volume() == 0) continue;
-            void* const pointer = used.emplace_back((&required(pointers, name))[brick.index]);
-            const bool is_aligned =
-                reinterpret_cast<std::uintptr_t>(pointer) % distributed::bytes_of(problem, format) == 0;
-            if (pointer == nullptr || (!is_aligned && backend_ == Backend::cuda)) {
-                throw Error(fmt::format("The pointer {}[{}] is {}.", name, brick.index,
-                                        pointer == nullptr ? "null" : "not aligned to its elements"),
-                            rocfft_status_invalid_arg_value);
-            }
-        }
-        return used;
+    void* checked_pointer(void** pointers, const Brick& brick, Format format, const char* name) const {
+        void* const pointer = (&required(pointers, name))[brick.index];
+        const bool is_aligned = reinterpret_cast<std::uintptr_t>(pointer) % distributed::bytes_of(problem, format) == 0;
+        if (pointer != nullptr && (is_aligned || backend_ != Backend::cuda)) return pointer;
+        throw Error(fmt::format("The pointer {}[{}] is {}.", name, brick.index,
+                                pointer == nullptr ? "null" : "not aligned to its elements"),
+                    rocfft_status_invalid_arg_value);
     }
 
     void check_pointers(void** in, void** out) const {
-        const std::vector<void*> inputs = checked(in, own_.in, problem.in.format, "in_buffer");
-        const std::vector<void*> outputs =
-            checked(out, own_.out, problem.out.format, problem.in_place ? "in_buffer" : "out_buffer");
-        if (!problem.in_place && std::ranges::find_first_of(inputs, outputs) != inputs.end())
-            throw Error("The plan is out of place, but an input brick and an output brick share a buffer.",
+        std::set<void*> taken;
+        for (const Brick& brick : own_.in)
+            if (brick.box.volume() > 0) taken.insert(checked_pointer(in, brick, problem.in.format, "in_buffer"));
+        if (problem.in_place) taken.clear();
+        const char* name = problem.in_place ? "in_buffer" : "out_buffer";
+        for (const Brick& brick : own_.out) {
+            if (brick.box.volume() == 0 || taken.insert(checked_pointer(out, brick, problem.out.format, name)).second)
+                continue;
+            throw Error(fmt::format("The pointer {}[{}] is also another brick's, whose data it would overwrite.", name,
+                                    brick.index),
                         rocfft_status_invalid_arg_value);
+        }
     }
 
     Fields own_;
@@ -219,13 +190,19 @@ std::unique_ptr<rocfft_plan_t> make_distributed_plan(
     const std::function<Problem(const rocfft_plan_description_t&)>& translate) {
     std::unique_ptr<Network> network = description.network ? description.network() : std::make_unique<Network>();
     Fields own;
-    std::string text;
+    std::string summary;
     network->together([&] {
         own = own_fields(description, network->rank(), translate);
-        text = announcement(own);
+        summary = summary_of(own.problem);
     });
-    const std::vector<std::string> announcements = network->gather(text);
-    return std::make_unique<DistributedPlan>(std::move(own), std::move(network), announcements, description);
+    const std::string first = network->broadcast(summary, 0);
+    network->together([&] {
+        if (summary == first) return;
+        throw Error(fmt::format("The ranks plan different transforms. Rank 0: {}. Rank {}: {}.", first, network->rank(),
+                                summary),
+                    rocfft_status_invalid_arg_value);
+    });
+    return std::make_unique<DistributedPlan>(std::move(own), std::move(network), description);
 }
 
 }  // namespace splitfft

@@ -1,5 +1,5 @@
 target_sources(splitfft_core PRIVATE
-  bricks.cpp executor.cpp explain.cpp grid.cpp network.cpp route.cpp schedule.cpp stages.cpp view.cpp)
+  bricks.cpp executor.cpp explain.cpp grid.cpp links.cpp network.cpp route.cpp schedule.cpp stages.cpp step.cpp)
 
 if(ROCFFT_MPI_ENABLE)
   # Only this file sees MPI's headers, so that the option rebuilds nothing else.

@@ -42,11 +42,13 @@ Executor::Executor(const Schedule& schedule, const Problem& problem, Network& ne
         if (step.is_message())
             prepared_[index].message = network.prepare(step);
         else
-            prepare(step, prepared_[index], options);
+            prepared_[index].lane = lane_of(step);
+        if (step.kind == Step::Kind::transform) prepared_[index].executable = executable_of(step, options);
         for (const int earlier : step.waits) {
             Prepared& awaited = prepared_[earlier];
             if (!awaited.message && awaited.event == nullptr)
-                awaited.event = keep(steps_[earlier].device, awaited.device->create_event(), &Device::destroy_event);
+                awaited.event =
+                    keep(steps_[earlier].device, awaited.lane.device->create_event(), &Device::destroy_event);
         }
     }
     for (const auto& [ordinal, owner] : devices_) {
@@ -69,22 +71,19 @@ void* Executor::keep(int ordinal, void* handle, void (Device::*release)(void*) n
     return handle;
 }
 
-void Executor::prepare(const Step& step, Prepared& prepared, const PrepareOptions& options) {
-    Device& own = *(prepared.device = &device(step.device));
-    const std::pair lane(step.device, step.lane);
-    if (!streams_.contains(lane)) {
-        streams_[lane] = keep(step.device, own.create_stream(), &Device::destroy_stream);
-        connections_[lane] = step.lane < 0 || (own.connect(device(step.lane)) && device(step.lane).connect(own));
-    }
-    prepared.stream = streams_[lane];
-    prepared.is_connected = connections_[lane];
-    if (step.kind != Step::Kind::transform) return;
-    auto same = std::ranges::find_if(executables_, [&](const auto& known) {
-        return std::get<int>(known) == step.device && std::get<Problem>(known) == step.problem;
-    });
-    if (same == executables_.end())
-        same = executables_.emplace(same, step.device, step.problem, own.prepare(step.problem, options));
-    prepared.executable = std::get<2>(*same).get();
+Executor::Lane Executor::lane_of(const Step& step) {
+    Lane& lane = lanes_[{step.device, step.lane}];
+    if (lane.device != nullptr) return lane;
+    Device& own = device(step.device);
+    return lane = {&own, keep(step.device, own.create_stream(), &Device::destroy_stream),
+                   step.lane < 0 || (own.connect(device(step.lane)) && device(step.lane).connect(own))};
+}
+
+const Executable* Executor::executable_of(const Step& step, const PrepareOptions& options) {
+    for (const auto& [ordinal, problem, executable] : executables_)
+        if (ordinal == step.device && problem == step.problem) return executable.get();
+    executables_.emplace_back(step.device, step.problem, device(step.device).prepare(step.problem, options));
+    return std::get<2>(executables_.back()).get();
 }
 
 char* Executor::pointer(const Address& address, void* const* in, void* const* out) const {
@@ -97,13 +96,13 @@ char* Executor::pointer(const Address& address, void* const* in, void* const* ou
 }
 
 void Executor::run_on_device(const Step& step, const Prepared& prepared, char* from, char* to) const {
+    const auto [own, stream, is_connected] = prepared.lane;
     if (step.kind == Step::Kind::transform) {
-        prepared.executable->run(
-            {.input = {from}, .output = {to}, .work = work_.at(step.device), .stream = prepared.stream});
+        prepared.executable->run({.input = {from}, .output = {to}, .work = work_.at(step.device), .stream = stream});
     } else if (step.kind == Step::Kind::copy) {
-        copy(*prepared.device, prepared.stream, to, from, step.run_bytes, step.loops, prepared.is_connected);
+        copy(*own, stream, to, from, step.run_bytes, step.loops, is_connected);
     }
-    if (prepared.event != nullptr) prepared.device->record(prepared.event, prepared.stream);
+    if (prepared.event != nullptr) own->record(prepared.event, stream);
 }
 
 void Executor::run(void* const* in, void* const* out) {
@@ -124,9 +123,9 @@ void Executor::run(void* const* in, void* const* out) {
                 if (awaited.message)
                     awaited.message->wait();
                 else if (prepared.message)
-                    awaited.device->synchronize_event(awaited.event);
+                    awaited.lane.device->synchronize_event(awaited.event);
                 else
-                    prepared.device->wait(prepared.stream, awaited.event);
+                    prepared.lane.device->wait(prepared.lane.stream, awaited.event);
             });
         }
         const bool has_data = step.kind != Step::Kind::gate;
@@ -138,13 +137,13 @@ void Executor::run(void* const* in, void* const* out) {
             attempt([&] { run_on_device(step, prepared, from, to); });
     }
     // The last gates would do, unless something has failed.
-    for (const auto& stream : streams_) attempt([&] { devices_.at(stream.first.first)->synchronize(stream.second); });
+    for (const auto& entry : lanes_) attempt([&] { entry.second.device->synchronize(entry.second.stream); });
     if (failure) std::rethrow_exception(failure);
 }
 
 std::string Executor::explain(const Step& step) const {
     const Prepared& prepared = prepared_[&step - steps_.data()];
-    return splitfft::explain(prepared.executable->plan(), prepared.device->target());
+    return splitfft::explain(prepared.executable->plan(), prepared.lane.device->target());
 }
 
 }  // namespace splitfft::distributed

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "distributed/network.h"
+#include "distributed/schedule.h"
 #include "runtime/device.h"
 
 namespace splitfft::distributed {
@@ -21,17 +22,22 @@ class Executor {
     std::string explain(const Step& step) const;
 
   private:
-    struct Prepared {
+    struct Lane {
         Device* device = nullptr;
-        void *stream = nullptr, *event = nullptr;  // only a step that another waits for has an event
+        void* stream = nullptr;
+        bool is_connected = true;  // the device reaches both ends of its copies
+    };
+    struct Prepared {
+        Lane lane;
+        void* event = nullptr;  // only if another step waits for this one
         const Executable* executable = nullptr;
         std::unique_ptr<Message> message;
-        bool is_connected = true;  // the device reaches both ends of the copy
     };
 
     Device& device(int ordinal);
     void* keep(int ordinal, void* handle, void (Device::*release)(void*) noexcept);
-    void prepare(const Step& step, Prepared& prepared, const PrepareOptions& options);
+    Lane lane_of(const Step& step);
+    const Executable* executable_of(const Step& step, const PrepareOptions& options);
     char* pointer(const Address& address, void* const* in, void* const* out) const;
     void run_on_device(const Step& step, const Prepared& prepared, char* from, char* to) const;
 
@@ -41,8 +47,7 @@ class Executor {
     std::map<int, std::shared_ptr<Device>> devices_;
     std::vector<std::shared_ptr<void>> handles_;
     std::vector<std::tuple<int, Problem, std::unique_ptr<Executable>>> executables_;
-    std::map<std::pair<int, int>, void*> streams_;  // by device and lane
-    std::map<std::pair<int, int>, bool> connections_;
+    std::map<std::pair<int, int>, Lane> lanes_;  // by device and number
     std::map<Buffer, void*> buffers_;
     std::map<int, void*> work_;  // each device's transforms run one at a time, and share it
     std::vector<Prepared> prepared_;

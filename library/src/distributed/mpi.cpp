@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <mpi.h>
 
+#include <climits>
 #include <numeric>
 
 #include "distributed/network.h"
@@ -26,6 +27,10 @@ bool is_running() {
     MPI_Initialized(&initialized);
     MPI_Finalized(&finalized);
     return initialized != 0 && finalized == 0;
+}
+
+void require_running() {
+    if (!is_running()) throw Error("MPI is not running: this call belongs between MPI_Init and MPI_Finalize.");
 }
 
 class MpiMessage final : public Message {
@@ -62,7 +67,7 @@ class MpiMessage final : public Message {
 class MpiNetwork final : public Network {
   public:
     explicit MpiNetwork(MPI_Comm given) {
-        if (!is_running()) throw Error("MPI has been finalised.");
+        require_running();
         check(MPI_Comm_dup(given, &communicator_));
         check(MPI_Comm_set_errhandler(communicator_, MPI_ERRORS_RETURN));
         check(MPI_Comm_rank(communicator_, &rank_));
@@ -96,24 +101,23 @@ class MpiNetwork final : public Network {
         return std::make_unique<MpiMessage>(step, communicator_);
     }
 
-    bool any(bool condition) override {
-        if (!is_running()) throw Error("MPI has been finalised.");
-        int value = condition ? 1 : 0;
-        check(MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT, MPI_MAX, communicator_));
-        return value != 0;
+    int least(int value) override {
+        require_running();
+        check(MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT, MPI_MIN, communicator_));
+        return value;
     }
 
-    std::vector<std::string> gather(const std::string& bytes) override {
-        const int count = static_cast<int>(bytes.size());
-        std::vector<int> counts(size_), starts(size_ + 1);
+    std::string concatenate(std::string_view bytes) override {
+        const int count = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+        std::vector<int> counts(size_), starts(size_);
         check(MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, communicator_));
-        std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
-        std::string all(starts.back(), '\0');
+        const Index total = std::accumulate(counts.begin(), counts.end(), Index{0});
+        if (total >= INT_MAX) throw Error("The ranks have too many bricks: a side's list must be shorter than 2 GiB.");
+        std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
+        std::string all(total, '\0');
         check(MPI_Allgatherv(bytes.data(), count, MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE,
                              communicator_));
-        std::vector<std::string> each;
-        for (int rank = 0; rank < size_; ++rank) each.push_back(all.substr(starts[rank], counts[rank]));
-        return each;
+        return all;
     }
 
   private:
@@ -124,9 +128,14 @@ class MpiNetwork final : public Network {
 }  // namespace
 
 NetworkMaker mpi_network(const void* communicator) {
-    if (!is_running()) throw Error("MPI is not running: call MPI_Init first.");
+    require_running();
     MPI_Comm given = *static_cast<const MPI_Comm*>(communicator);
     if (given == MPI_COMM_NULL) throw Error("The communicator is MPI_COMM_NULL.", rocfft_status_invalid_arg_value);
+    int joins_two_groups = 0;
+    check(MPI_Comm_test_inter(given, &joins_two_groups));
+    if (joins_two_groups != 0)
+        throw Error("The communicator is an intercommunicator: merge its groups first.",
+                    rocfft_status_invalid_arg_value);
     return [given] { return std::make_unique<MpiNetwork>(given); };
 }
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "distributed/schedule.h"
+#include "distributed/step.h"
 #include "plan/target.h"
 
 namespace splitfft::distributed {
@@ -26,14 +26,16 @@ class Network {
     virtual std::unique_ptr<Message> prepare(const Step& /*message*/) { return nullptr; }
 
     // The rest are collective.
-    virtual bool any(bool condition) { return condition; }
-    virtual std::vector<std::string> gather(const std::string& bytes) { return {bytes}; }
+    virtual int least(int value) { return value; }
+    virtual std::string concatenate(std::string_view bytes) { return std::string(bytes); }
+    std::string broadcast(const std::string& text, int from) { return concatenate(rank() == from ? text : ""); }
+    std::vector<Brick> all_bricks(const std::vector<Brick>& own);
     // If the work throws on any rank, this throws on all.
     void together(const std::function<void()>& work);
 };
 
-// Takes a pointer to an MPI_Comm, and keeps the communicator. Calling the result is collective. Throws in a build
-// without MPI.
+// Takes a pointer to an MPI_Comm, which must live until the result is called. That call is collective. Throws in a
+// build without MPI.
 using NetworkMaker = std::function<std::unique_ptr<Network>()>;
 NetworkMaker mpi_network(const void* communicator);
 

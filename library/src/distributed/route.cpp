@@ -1,6 +1,7 @@
 #include "distributed/route.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "plan/work.h"
 
@@ -117,6 +118,20 @@ Order order_of(const Brick& brick) {
     Order order{0, 1, 2, 3};
     std::ranges::stable_sort(order, {}, [&](int a) { return std::pair(brick.box.extent(a) == 1, brick.strides[a]); });
     return order;
+}
+
+Point packed_strides(const Box& box, const Order& order) {
+    Point strides{};
+    Index stride = 1;
+    for (const int axis : order) strides[axis] = std::exchange(stride, stride * box.extent(axis));
+    return strides;
+}
+
+bool has_no_gaps(const Brick& brick) {
+    const Point packed = packed_strides(brick.box, order_of(brick));
+    for (int axis = 0; axis < axis_count; ++axis)
+        if (brick.box.extent(axis) > 1 && brick.strides[axis] != packed[axis]) return false;
+    return true;
 }
 
 Index bytes_of(const Problem& problem, Format format) {

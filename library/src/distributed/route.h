@@ -24,6 +24,8 @@ bool may_arrive_in_output(const Problem& problem, const std::vector<Stage>& stag
 // Whether a box with these strides has contiguous rows, and its axes in that order.
 bool lies_in_order(const Box& box, const Point& strides, const Order& order);
 Order order_of(const Brick& brick);
+Point packed_strides(const Box& box, const Order& order);
+bool has_no_gaps(const Brick& brick);
 
 Index bytes_of(const Problem& problem, Format format);
 

@@ -4,11 +4,9 @@
 #include "distributed/schedule.h"
 
 #include <algorithm>
-#include <cmath>
-#include <tuple>
 #include <utility>
 
-#include "distributed/view.h"
+#include "distributed/links.h"
 
 namespace splitfft::distributed {
 namespace {
@@ -22,7 +20,7 @@ class Builder {
             for (const std::size_t part : own_parts(stage)) traffic_[stage.parts[part].place.device];
         }
         for (const Brick& brick : fields.out)
-            if (is_own(brick) && brick.box.volume() > 0) outputs_.push_back(brick);
+            if (brick.place.rank == options.rank && brick.box.volume() > 0) outputs_.push_back(brick);
         for (const std::size_t part : own_parts(stage()))
             arrived_[part] = view_of(stage().parts[part], Memory::input, problem_.in.format);
     }
@@ -48,23 +46,16 @@ class Builder {
         std::vector<std::vector<int>> readers;  // likewise
     };
 
-    // What one part sends to another, with one of them on this rank.
-    struct Link {
-        std::size_t from, to;
-        Box box;
+    // A piece that a receive leaves on the host.
+    struct Staged {
+        int message, device;
+        View host, to;
     };
 
     const Stage& stage() const { return schedule_.stages[stage_]; }
     const Stage& next() const { return schedule_.stages[stage_ + 1]; }
     const Route& route() const { return schedule_.routes[stage_]; }
-    bool is_own(const Brick& part) const { return part.place.rank == options_.rank; }
-
-    std::vector<std::size_t> own_parts(const Stage& of) const {
-        std::vector<std::size_t> parts;
-        for (std::size_t part = 0; part < of.parts.size(); ++part)
-            if (is_own(of.parts[part])) parts.push_back(part);
-        return parts;
-    }
+    std::vector<std::size_t> own_parts(const Stage& of) const { return parts_on_rank(of, options_.rank); }
 
     Box chunk_of(const Brick& part, Format format, Index chunk) const {
         return share_of(box_of(problem_, stage(), part, format), route().chunk_axis, chunk, route().chunks);
@@ -119,39 +110,29 @@ class Builder {
         return departure;
     }
 
-    // In one order at both ends, since that is how messages are matched. Each sender begins with another receiver.
-    std::vector<Link> own_links() const {
-        const std::vector<std::size_t> own_receivers = own_parts(next());
-        const std::size_t receivers = next().parts.size();
-        std::vector<Link> links;
-        for (std::size_t from = 0; from < stage().parts.size(); ++from) {
-            const Brick& sender = stage().parts[from];
-            const auto add = [&](std::size_t to) {
-                const Box box = intersection(box_of(problem_, stage(), sender, stage().after),
-                                             box_of(problem_, next(), next().parts[to], next().before));
-                if (box.volume() > 0) links.push_back({from, to, box});
-            };
-            if (!is_own(sender)) std::ranges::for_each(own_receivers, add);
-            for (std::size_t to = 0; is_own(sender) && to < receivers; ++to) add(to);
-        }
-        std::ranges::sort(links, {}, [&](const Link& link) {
-            return std::pair(link.from, (link.to + receivers - (link.from + 1) % receivers) % receivers);
-        });
-        return links;
-    }
-
     std::vector<Box> pieces_of(const Link& link, Index chunk) const {
         const Box piece = intersection(link.box, chunk_of(stage().parts[link.from], stage().after, chunk));
         return message_sized(piece, bytes_of(problem_, stage().after), route().order);
     }
 
     int add(Step step) {
-        step.stage = stage_;
         schedule_.steps.push_back(std::move(step));
         return static_cast<int>(schedule_.steps.size()) - 1;
     }
 
+    void add_gates() {
+        for (auto& [device, steps] : traffic_)
+            gates_[device] = add({.stage = stage_, .device = device, .waits = std::exchange(steps, {})});
+    }
+
+    int add_transform(const View& from, const View& to, int device, std::vector<int> waits) {
+        Step step{.kind = Step::Kind::transform, .stage = stage_, .device = device, .waits = std::move(waits)};
+        set_problem(step, from, to, problem_, schedule_.stages);
+        return add(std::move(step));
+    }
+
     int add_transfer(Step step, const View& from, const View& to) {
+        step.stage = stage_;
         set_pattern(step, from, to, route().order);
         const int device = step.device, lane = step.lane, index = add(std::move(step));
         traffic_[device].push_back(index);
@@ -159,53 +140,13 @@ class Builder {
         return index;
     }
 
-    void add_gates() {
-        for (auto& [device, steps] : traffic_)
-            gates_[device] = add({.device = device, .waits = std::exchange(steps, {})});
+    int add_copy(const View& from, const View& to, int device, int lane, std::vector<int> waits) {
+        return add_transfer({.kind = Step::Kind::copy, .device = device, .lane = lane, .waits = std::move(waits)}, from,
+                            to);
     }
 
-    // Half precision overflows between stages unless each applies its share of the scale. Otherwise the last does, so
-    // as to round once.
-    double scale_of_stage() const {
-        Axes earlier, later;
-        for (int s = 0; s < std::ssize(schedule_.stages); ++s)
-            if (s != stage_) (s < stage_ ? earlier : later) |= schedule_.stages[s].axes;
-        if (stage().axes.none()) return 1;
-        if (problem_.precision != Precision::f16 || problem_.scale == 0) return later.none() ? problem_.scale : 1;
-        const auto growth = [&](Axes axes) {
-            double sum = 0;
-            for (std::size_t a = 0; a < problem_.axes.size(); ++a)
-                sum += axes[a] ? std::log(problem_.axes[a].length + 1) : 0;
-            return sum;
-        };
-        const double share = growth(stage().axes) / growth(earlier | stage().axes | later);
-        return std::copysign(std::pow(std::abs(problem_.scale), share), later.none() ? problem_.scale : 1);
-    }
-
-    int add_transform(const View& from, const View& to, int device, std::vector<int> waits) {
-        Problem local{.operation = stage().axes.any() ? problem_.operation : Operation::forward,
-                      .precision = problem_.precision,
-                      .in = {stage().before},
-                      .out = {stage().after},
-                      .scale = scale_of_stage()};
-        for (int a = 0; a < std::ssize(problem_.axes); ++a) {
-            local.axes.push_back({.length = stage().axes[a] ? problem_.axes[a].length : from.box.extent(a),
-                                  .in_stride = from.strides[a],
-                                  .out_stride = to.strides[a],
-                                  .kind = stage().axes[a] ? problem_.axes[a].kind : AxisKind::batch});
-        }
-        Step step{Step::Kind::transform, stage_, device, Step::computing, 0, std::move(waits), from.start, to.start};
-        local.in_place = from.start == to.start;
-        local.may_overwrite_input =
-            !local.in_place && (stage_ > 0 || problem_.in_place || problem_.may_overwrite_input);
-        if (problem_.in_place && schedule_.stages.size() == 1) {
-            // The two bricks share a buffer, though perhaps not an offset.
-            local.in_place = true, local.may_overwrite_input = false;
-            local.in.offsets.fill(std::exchange(step.from.offset, 0) / from.element_bytes);
-            local.out.offsets.fill(std::exchange(step.to.offset, 0) / to.element_bytes);
-        }
-        step.problem = std::move(local);
-        return add(std::move(step));
+    int add_message(Step::Kind kind, const View& data, int device, int peer, int after) {
+        return add_transfer({.kind = kind, .device = device, .peer = peer, .waits = {after}}, data, data);
     }
 
     void compute_chunk(std::size_t index, Departure& departure, Index chunk) {
@@ -223,70 +164,68 @@ class Builder {
     }
 
     // Returns the step that reads the piece on its device.
-    int send(const Link& link, View from, int writer, const std::map<std::size_t, View>& arriving) {
+    int send(const Link& link, const View& from, int writer) {
         const int device = stage().parts[link.from].place.device;
         const Place peer = next().parts[link.to].place;
-        if (peer.rank == options_.rank) {
-            return add_transfer({Step::Kind::copy, stage_, device, peer.device, 0, {writer, gates_.at(peer.device)}},
-                                from, arriving.at(link.to).within(from.box));
+        if (peer.rank == options_.rank)
+            return add_copy(from, arriving_.at(link.to).within(from.box), device, peer.device,
+                            {writer, gates_.at(peer.device)});
+        if (!options_.through_host) return add_message(Step::Kind::send, from, device, peer.rank, writer);
+        const View host = reserve({Memory::pinned, device}, from.box);
+        const int copy = add_copy(from, host, device, Step::to_host, {writer});
+        add_message(Step::Kind::send, host, device, peer.rank, copy);
+        return copy;
+    }
+
+    std::vector<Staged> add_receives(const std::vector<Link>& links) {
+        std::vector<Staged> staged;
+        for (Index chunk = 0; chunk < route().chunks; ++chunk) {
+            for (const Link& link : links) {
+                const int device = next().parts[link.to].place.device, peer = stage().parts[link.from].place.rank;
+                if (peer == options_.rank) continue;
+                for (const Box& piece : pieces_of(link, chunk)) {
+                    const View to = arriving_.at(link.to).within(piece);
+                    const View first = options_.through_host ? reserve({Memory::pinned, device}, piece) : to;
+                    const int message = add_message(Step::Kind::receive, first, device, peer, gates_.at(device));
+                    if (options_.through_host) staged.push_back({message, device, first, to});
+                }
+            }
         }
-        if (options_.through_host) {
-            const View host = reserve({Memory::pinned, device}, from.box);
-            writer = add_transfer({Step::Kind::copy, stage_, device, Step::to_host, 0, {writer}}, from, host);
-            from = host;
+        return staged;
+    }
+
+    void compute_and_send(const std::vector<Link>& links) {
+        std::map<std::size_t, Departure> departures;
+        for (const auto& [index, view] : arrived_) departures[index] = departure_of(stage().parts[index], view);
+        for (auto& [index, departure] : departures) compute_chunk(index, departure, 0);
+        for (Index chunk = 0; chunk < route().chunks; ++chunk) {
+            // The host waits for a chunk before it sends it, so the device is given the next one first.
+            for (auto& [index, departure] : departures)
+                if (chunk + 1 < route().chunks) compute_chunk(index, departure, chunk + 1);
+            for (const Link& link : links) {
+                if (!departures.contains(link.from)) continue;
+                auto& [slots, chunks, writers, readers] = departures.at(link.from);
+                for (const Box& piece : pieces_of(link, chunk))
+                    readers[chunk].push_back(send(link, chunks[chunk].within(piece), writers[chunk]));
+            }
         }
-        const int message =
-            add_transfer({Step::Kind::send, stage_, device, Step::to_host, peer.rank, {writer}}, from, from);
-        return options_.through_host ? writer : message;
     }
 
     void add_exchange() {
         add_gates();
         used_.clear();
-        std::map<std::size_t, View> arriving;
         for (const std::size_t index : own_parts(next())) {
             const Brick& part = next().parts[index];
-            const Buffer buffer = next_buffer(part.place.device);
-            arriving[index] = receives_directly(part) ? view_of(part, Memory::output, next().before)
-                                                      : reserve(buffer, box_of(problem_, next(), part, next().before));
+            arriving_[index] = receives_directly(part) ? view_of(part, Memory::output, next().before)
+                                                       : reserve(next_buffer(part.place.device),
+                                                                 box_of(problem_, next(), part, next().before));
         }
-        std::map<std::size_t, Departure> departures;
-        for (const auto& [index, view] : arrived_) departures[index] = departure_of(stage().parts[index], view);
-        const std::vector<Link> links = own_links();
-
+        const std::vector<Link> links = links_on_rank(problem_, stage(), next(), options_.rank);
         // Every receive is posted before any send, so that no two ranks wait for each other.
-        std::vector<std::tuple<int, View, View>> staged;
-        for (Index chunk = 0; chunk < route().chunks; ++chunk) {
-            for (const Link& link : links) {
-                if (departures.contains(link.from)) continue;
-                const int device = next().parts[link.to].place.device, peer = stage().parts[link.from].place.rank;
-                for (const Box& piece : pieces_of(link, chunk)) {
-                    const View to = arriving.at(link.to).within(piece);
-                    const View first = options_.through_host ? reserve({Memory::pinned, device}, piece) : to;
-                    const int message =
-                        add_transfer({Step::Kind::receive, stage_, device, Step::from_host, peer, {gates_.at(device)}},
-                                     first, first);
-                    if (options_.through_host) staged.emplace_back(message, first, to);
-                }
-            }
-        }
-        // The host waits for a chunk before it sends it, so the device is given the next one first.
-        for (Index chunk = -1; chunk < route().chunks; ++chunk) {
-            for (auto& [index, departure] : departures)
-                if (chunk + 1 < route().chunks) compute_chunk(index, departure, chunk + 1);
-            for (const Link& link : links) {
-                if (chunk < 0 || !departures.contains(link.from)) continue;
-                Departure& departure = departures.at(link.from);
-                for (const Box& piece : pieces_of(link, chunk)) {
-                    departure.readers[chunk].push_back(
-                        send(link, departure.chunks[chunk].within(piece), departure.writers[chunk], arriving));
-                }
-            }
-        }
-        for (const auto& [message, host, to] : staged)
-            add_transfer({Step::Kind::copy, stage_, schedule_.steps[message].device, Step::from_host, 0, {message}},
-                         host, to);
-        arrived_ = std::move(arriving);
+        const std::vector<Staged> staged = add_receives(links);
+        compute_and_send(links);
+        for (const auto& [message, device, host, to] : staged) add_copy(host, to, device, Step::from_host, {message});
+        arrived_ = std::exchange(arriving_, {});
     }
 
     const Problem& problem_;
@@ -294,10 +233,10 @@ class Builder {
     Schedule schedule_;
     std::vector<Brick> outputs_;
     int stage_ = 0;
-    std::map<std::size_t, View> arrived_;      // for each of this rank's parts of the stage
-    std::map<int, int> gates_;                 // for each device, its latest
-    std::map<int, std::vector<int>> traffic_;  // and its transfers since
-    std::map<Buffer, Index> used_;             // in this exchange
+    std::map<std::size_t, View> arrived_, arriving_;  // for each of this rank's parts of the stage, and of the next
+    std::map<int, int> gates_;                        // for each device, its latest
+    std::map<int, std::vector<int>> traffic_;         // and its transfers since
+    std::map<Buffer, Index> used_;                    // in this exchange
 };
 
 }  // namespace
