@@ -197,7 +197,9 @@ std::vector<SuiteRow> read_suite(const std::string& path, Transform (*parse)(std
     if (!file || std::ferror(file.get()) != 0)
         throw std::invalid_argument(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
     if (contents.size() > most_bytes) throw std::invalid_argument(fmt::format("{} is larger than 64 MiB", path));
-    return parse_suite(contents, path, parse);
+    std::vector<SuiteRow> rows = parse_suite(contents, path, parse);
+    if (rows.empty()) throw std::invalid_argument(fmt::format("{} holds no transform", path));
+    return rows;
 }
 
 }  // namespace client

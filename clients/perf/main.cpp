@@ -52,7 +52,7 @@ std::optional<std::string> run_worker(const Settings& settings, Progress& progre
 // Returns why it gave up, if it did.
 std::optional<std::string> measure(const Settings& settings, Progress& progress, std::span<RowProgress> rows) {
     progress.start = std::chrono::steady_clock::now();
-    while (const std::optional<std::string> reason = run_worker(settings, progress, rows)) {
+    while (std::optional<std::string> reason = run_worker(settings, progress, rows)) {
         const Contender culprit = progress.busy.value_or(ours);
         if (progress.in_row) {
             Measurement& measurement = rows[progress.row].by[culprit] = {Outcome::failed};

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
-
 #include "common/command_line.h"
 
 namespace splitfft::perf {
@@ -58,7 +56,6 @@ std::optional<Settings> read_settings(const Words& arguments) {
     add("small", true, {"small.txt"});
     if (quick && !flags.has("small") && !settings.rows.empty()) settings.rows.resize(1);
     add("suite", false, quick ? Words{"quick.txt"} : Words{"workloads.txt", "extensions.txt"});
-    if (settings.rows.empty()) throw std::invalid_argument("the files hold no transform");
     return settings;
 }
 

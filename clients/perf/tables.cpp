@@ -31,7 +31,7 @@ std::string markdown_text(std::string_view text) {
 
 // The first line is the heading. Columns are padded, so that it also reads well on a terminal.
 std::string markdown_table(const std::string& caption, std::vector<Cells> lines) {
-    if (lines.size() < 2) return "";
+    if (lines.size() < 2 || lines[0].size() < 2) return "";
     std::vector<std::size_t> widths(lines[0].size(), 3);
     for (Cells& line : lines) {
         for (std::size_t i = 0; i < line.size(); ++i) {

@@ -1,7 +1,11 @@
 #include "workbench.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
+
+#include "common/planning.h"
 
 namespace splitfft::perf {
 
@@ -15,6 +19,21 @@ std::size_t sample_entries_of(const Transform& transform) {
     const Layout layout = layout_of(transform, End::output);
     if (transform.axes.back().filter_count > 1) return transform.batch();  // each has its own filter
     return std::clamp<std::size_t>(sample_points * transform.batch() / layout.count(), 1, transform.batch());
+}
+
+// Allocating would often succeed, and the system then kill the process.
+Transform if_it_fits(Transform transform) {
+    const auto bytes_at = [&](End end) {
+        const Layout side = layout_of(transform, end);
+        return double(side.buffer_bytes() * side.planes());
+    };
+    // The input has an original. On the CPU, the host's copy of each side takes the same memory.
+    const double in = bytes_at(End::input), out = bytes_at(End::output),
+                 free = double(current_device_info().free_bytes);
+    const double needed = 2 * in + out + (current_backend() == rocfft_ext_backend_cpu ? in + out : 0);
+    if (needed <= free) return transform;
+    throw std::runtime_error(
+        fmt::format("the data needs {:.1f} GiB, but {:.1f} are free", needed * 0x1p-30, free * 0x1p-30));
 }
 
 Transform with_batch(Transform transform, std::size_t batch) {
@@ -42,7 +61,7 @@ Transform with_batch_for(Transform transform, std::size_t least_bytes) {
 }
 
 Workbench::Workbench(const Transform& transform)
-    : transform_(transform),
+    : transform_(if_it_fits(transform)),
       sample_entries_(sample_entries_of(transform)),
       output_(layout_of(transform, End::output), copied_bytes(transform)) {
     const std::size_t batch = transform.batch(), last = batch - sample_entries_;

@@ -77,6 +77,7 @@ TEST(Parsers, ComplaintsNameTheLineAndTheCause) {
     EXPECT_EQ(about("--length 8 --itype 2"), "a.txt:3: the input array type does not suit the transform");
     EXPECT_EQ(about("--length 8 --double --precision half"), "a.txt:3: --double and --precision exclude each other");
     EXPECT_EQ(complaint([] { parse_suite("\xFF\xFE", "a.txt"); }), "a.txt:1: the file is in UTF-16; save it as UTF-8");
+    EXPECT_EQ(complaint([] { read_suite("/dev/null"); }), "/dev/null holds no transform");
     EXPECT_EQ(complaint([] { read_suite("/"); }), "cannot read /: Is a directory");
 }
 

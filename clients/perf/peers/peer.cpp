@@ -1,5 +1,7 @@
 #include "peers/peer.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -25,10 +27,13 @@ void* open_any(const std::vector<std::string>& names, int mode) {
 
 std::vector<std::string> in_toolkit(const std::vector<std::string>& names, const char* variable, const char* usual_root,
                                     const char* folder) {
-    const char* value = std::getenv(variable);
-    const std::string root = value != nullptr && value[0] != '\0' ? value : usual_root;
+    const char* root = std::getenv(variable);
     std::vector<std::string> paths;
-    for (const std::string& name : names) paths.insert(paths.end(), {name, root + "/" + folder + "/" + name});
+    for (const std::string& name : names) {
+        paths.push_back(name);
+        if (root != nullptr && root[0] != '\0') paths.push_back(fmt::format("{}/{}/{}", root, folder, name));
+        paths.push_back(fmt::format("{}/{}/{}", usual_root, folder, name));
+    }
     return paths;
 }
 

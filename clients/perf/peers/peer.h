@@ -43,7 +43,7 @@ std::shared_ptr<void> device_memory(std::size_t bytes);
 
 // The first that opens, or null.
 void* open_any(const std::vector<std::string>& names, int mode = RTLD_LAZY);
-// Each name as the loader finds it, and in `folder` below the variable's value or else below `usual_root`.
+// Each name as the loader finds it, then in `folder` below the variable's value, then below `usual_root`.
 std::vector<std::string> in_toolkit(const std::vector<std::string>& names, const char* variable, const char* usual_root,
                                     const char* folder);
 void* symbol_address(void* library, const std::string& name);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
 
 #include "common/planning.h"
 #include "peers/peer.h"
@@ -11,10 +12,22 @@ namespace {
 
 using namespace client;
 
+// NVRTC opens its builtins by name, which fails unless its folder is on the library path or they are open already.
+bool offer_nvrtc(int mode) {
+    void* nvrtc = open_from_cuda({"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}, mode);
+    if (nvrtc == nullptr) return false;
+    int major = 0, minor = 0;
+    symbol<int(int*, int*)>(nvrtc, "nvrtcVersion")(&major, &minor);
+    std::array<char, PATH_MAX> folder{};
+    dlinfo(nvrtc, RTLD_DI_ORIGIN, folder.data());
+    open_any({fmt::format("{}/libnvrtc-builtins.so.{}.{}", folder.data(), major, minor)});
+    return true;
+}
+
 // Puts the runtime that our library has loaded, and a compiler for it, where the module's calls find them.
 bool offer_runtime(bool is_cuda) {
     constexpr int mode = RTLD_LAZY | RTLD_GLOBAL;
-    if (is_cuda) return open_from_cuda({"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}, mode) != nullptr;
+    if (is_cuda) return offer_nvrtc(mode);
     for (const int major : {7, 6, 5}) {
         if (!open_any({fmt::format("libamdhip64.so.{}", major)}, mode | RTLD_NOLOAD)) continue;
         open_any(in_toolkit({fmt::format("libhiprtc.so.{}", major)}, "ROCM_PATH", "/opt/rocm", "lib"), mode);

@@ -26,6 +26,9 @@ run() {
 printf 'c2c f32 op 6\n\nc2c f32 op 6x0\n' >suite.txt
 run 2
 expect log '^rocfft-perf: suite.txt:3: Axis 1 has length 0'
+echo 'c2c f32 op 1024x1024x1024 batch=1000' >suite.txt
+run 1
+expect results.md 'the data needs .* GiB'
 
 [[ " $* " == *" cuFFT "* ]] || exit 0
 # The batch of the second row is raised, whatever its distances. The third is not aligned as cuFFT wants.
