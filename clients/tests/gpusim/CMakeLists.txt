@@ -24,11 +24,11 @@ function(gpusim_impersonate target file)
 endfunction()
 
 add_library(gpusim SHARED
-  core/launch.cpp core/lds.cpp core/memory.cpp core/system.cpp
-  amd/access.cpp amd/decode.cpp amd/disassemble.cpp amd/hip.cpp amd/hip_kernels.cpp amd/lanes.cpp amd/launch.cpp
-  amd/metadata.cpp amd/module.cpp amd/scalar.cpp amd/vector.cpp
-  nvidia/arithmetic.cpp nvidia/cuda.cpp nvidia/lanes.cpp nvidia/launch.cpp nvidia/movement.cpp nvidia/parse.cpp
-  nvidia/registers.cpp)
+  core/launch.cpp core/lds.cpp core/memory.cpp core/stream.cpp core/system.cpp
+  amd/access.cpp amd/decode.cpp amd/disassemble.cpp amd/hip.cpp amd/hip_kernels.cpp amd/hip_streams.cpp
+  amd/lanes.cpp amd/launch.cpp amd/metadata.cpp amd/module.cpp amd/scalar.cpp amd/vector.cpp
+  nvidia/arithmetic.cpp nvidia/cuda.cpp nvidia/cuda_kernels.cpp nvidia/cuda_streams.cpp nvidia/lanes.cpp
+  nvidia/launch.cpp nvidia/movement.cpp nvidia/parse.cpp nvidia/registers.cpp)
 gpusim_impersonate(gpusim libamdhip64.so.6)
 file(MAKE_DIRECTORY ${GPUSIM_FOLDER})
 file(CREATE_LINK libamdhip64.so.6 ${GPUSIM_FOLDER}/libcuda.so.1 SYMBOLIC)

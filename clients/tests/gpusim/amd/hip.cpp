@@ -1,4 +1,4 @@
-// HIP's calls for devices, memory, streams and events.
+// HIP's calls for devices and memory.
 #include "amd/hip.h"
 
 #include <cstdio>
@@ -20,26 +20,27 @@ bool exists(int device) { return device >= 0 && device < device_count("gfx"); }
 
 int attribute(int which) {
     const std::pair<int, int> values[] = {
-        {5, clock_khz},        // ClockRate
-        {19, l2_bytes},        // L2CacheSize
-        {23, 9},               // ComputeCapabilityMajor
-        {26, max_threads},     // MaxBlockDimX
-        {27, max_threads},     // MaxBlockDimY
-        {28, max_threads},     // MaxBlockDimZ
-        {29, INT32_MAX},       // MaxGridDimX
-        {30, max_grid_yz},     // MaxGridDimY
-        {31, max_grid_yz},     // MaxGridDimZ
-        {56, max_threads},     // MaxThreadsPerBlock
-        {57, threads_per_cu},  // MaxThreadsPerMultiProcessor
-        {59, 4096},            // MemoryBusWidth
-        {60, 1600000},         // MemoryClockRate
-        {63, compute_units},   // MultiprocessorCount
-        {71, 65536},           // MaxRegistersPerBlock
-        {74, lds_bytes},       // MaxSharedMemoryPerBlock
-        {75, lds_bytes},       // SharedMemPerBlockOptin
-        {76, lds_bytes},       // SharedMemPerMultiprocessor
-        {87, wave_lanes()},    // WarpSize
-        {10002, lds_bytes},    // MaxSharedMemoryPerMultiprocessor
+        {5, clock_khz},              // ClockRate
+        {19, l2_bytes},              // L2CacheSize
+        {23, 9},                     // ComputeCapabilityMajor
+        {26, max_threads},           // MaxBlockDimX
+        {27, max_threads},           // MaxBlockDimY
+        {28, max_threads},           // MaxBlockDimZ
+        {29, INT32_MAX},             // MaxGridDimX
+        {30, max_grid_yz},           // MaxGridDimY
+        {31, max_grid_yz},           // MaxGridDimZ
+        {56, max_threads},           // MaxThreadsPerBlock
+        {57, threads_per_cu},        // MaxThreadsPerMultiProcessor
+        {59, 4096},                  // MemoryBusWidth
+        {60, 1600000},               // MemoryClockRate
+        {63, compute_units},         // MultiprocessorCount
+        {65, has_unified_memory()},  // PageableMemoryAccess
+        {71, 65536},                 // MaxRegistersPerBlock
+        {74, lds_bytes},             // MaxSharedMemoryPerBlock
+        {75, lds_bytes},             // SharedMemPerBlockOptin
+        {76, lds_bytes},             // SharedMemPerMultiprocessor
+        {87, wave_lanes()},          // WarpSize
+        {10002, lds_bytes},          // MaxSharedMemoryPerMultiprocessor
     };
     for (const auto& [key, value] : values)
         if (key == which) return value;
@@ -71,12 +72,26 @@ int fill_properties(void* out, int device, const PropertyLayout& at) {
 }
 
 struct PointerAttributes {
-    enum Type { unregistered = 0, device_memory = 2 } type;
+    enum Type { unregistered, host_memory, device_memory, managed } type;
     int device;
     const void *device_pointer, *host_pointer;
     int is_managed;
     unsigned allocation_flags;
 };
+
+PointerAttributes attributes_of(const void* pointer) {
+    const Region* region = find_region(u64(pointer));
+    if (!region) return {PointerAttributes::unregistered, -2};
+    if (region->kind == MemoryKind::device) return {PointerAttributes::device_memory, region->device, pointer};
+    const bool managed = region->kind == MemoryKind::managed;
+    return {managed ? PointerAttributes::managed : PointerAttributes::host_memory, region->device, pointer, pointer,
+            managed};
+}
+
+int allocate_as(MemoryKind kind, void** out, size_t size) {
+    *out = nullptr;
+    return attempt(out_of_memory, [&] { *out = allocate(size, kind, current_device); });
+}
 
 }  // namespace
 
@@ -108,86 +123,74 @@ int hipGetDevicePropertiesR0000(void* out, int device) {
     return fill_properties(out, device, {792, 256, 264, 276, 280, 308, 336, 340, 344, 376, 396});
 }
 GPUSIM_ALIAS(hipGetDeviceProperties, hipGetDevicePropertiesR0000);
-int hipDeviceCanAccessPeer(int* can, int, int) { return answer(can, 1); }
+int hipDeviceCanAccessPeer(int* can, int, int) { return answer(can, has_peer_access()); }
 int hipPeekAtLastError() { return last_error; }
 int hipGetLastError() { return std::exchange(last_error, success); }
 const char* hipGetErrorName(int status) { return status ? "hipErrorUnknown" : "hipSuccess"; }
 const char* hipGetErrorString(int status) { return status ? "error in the simulated GPU" : "no error"; }
 
 // These have nothing to do.
-int hipDeviceSynchronize() { return success; }
-GPUSIM_ALIAS(hipDeviceEnablePeerAccess, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipDeviceReset, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipStreamSynchronize, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipStreamQuery, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipStreamWaitEvent, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipEventSynchronize, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipEventQuery, hipDeviceSynchronize);
-GPUSIM_ALIAS(hipFuncSetAttribute, hipDeviceSynchronize);
+int hipDeviceReset() { return success; }
+GPUSIM_ALIAS(hipDeviceEnablePeerAccess, hipDeviceReset);
+GPUSIM_ALIAS(hipStreamQuery, hipDeviceReset);
+GPUSIM_ALIAS(hipStreamWaitEvent, hipDeviceReset);
+GPUSIM_ALIAS(hipEventSynchronize, hipDeviceReset);
+GPUSIM_ALIAS(hipEventQuery, hipDeviceReset);
+GPUSIM_ALIAS(hipFuncSetAttribute, hipDeviceReset);
 
 int hipMemGetInfo(size_t* free, size_t* total) {
     *total = capacity;
     return attempt(invalid_value, [&] { *free = capacity - counters.device_bytes; });
 }
-int hipMalloc(void** out, size_t size) {
-    *out = nullptr;
-    return attempt(out_of_memory, [&] { *out = allocate(size); });
-}
+int hipMalloc(void** out, size_t size) { return allocate_as(MemoryKind::device, out, size); }
 GPUSIM_ALIAS(hipMallocAsync, hipMalloc);
-GPUSIM_ALIAS(hipMallocManaged, hipMalloc);
-GPUSIM_ALIAS(hipHostMalloc, hipMalloc);
+int hipMallocManaged(void** out, size_t size) { return allocate_as(MemoryKind::managed, out, size); }
+int hipHostMalloc(void** out, size_t size) { return allocate_as(MemoryKind::pinned, out, size); }
+int hipHostRegister(void* start, size_t size) {
+    return attempt(invalid_value, [&] { register_host_memory(start, size, current_device); });
+}
+int hipHostUnregister(void* start) {
+    return attempt(invalid_value, [&] { unregister_host_memory(start); });
+}
 int hipFree(void* pointer) {
     return attempt(invalid_value, [&] { release(pointer); });
 }
 GPUSIM_ALIAS(hipFreeAsync, hipFree);
 GPUSIM_ALIAS(hipHostFree, hipFree);
 int hipPointerGetAttributes(PointerAttributes* out, const void* pointer) {
-    return attempt(invalid_value, [&] {
-        *out = find_region(u64(pointer)) ? PointerAttributes{PointerAttributes::device_memory, current_device, pointer}
-                                         : PointerAttributes{PointerAttributes::unregistered, current_device};
-    });
+    return attempt(invalid_value, [&] { *out = attributes_of(pointer); });
 }
-int hipMemcpy(void* to, const void* from, size_t size) {
-    return attempt(invalid_value, [&] { checked_copy(to, from, size); });
+int hipMemcpyDtoDAsync(void* to, const void* from, size_t size, Stream* stream) {
+    return attempt(invalid_value, [&] { enqueue_copy(to, from, size, stream); });
 }
-GPUSIM_ALIAS(hipMemcpyAsync, hipMemcpy);
-GPUSIM_ALIAS(hipMemcpyWithStream, hipMemcpy);
+GPUSIM_ALIAS(hipMemcpyHtoDAsync, hipMemcpyDtoDAsync);
+GPUSIM_ALIAS(hipMemcpyDtoHAsync, hipMemcpyDtoDAsync);
+int hipMemcpyAsync(void* to, const void* from, size_t size, int, Stream* stream) {
+    return hipMemcpyDtoDAsync(to, from, size, stream);
+}
+GPUSIM_ALIAS(hipMemcpyWithStream, hipMemcpyAsync);
+int hipMemcpy(void* to, const void* from, size_t size) { return hipMemcpyDtoDAsync(to, from, size, nullptr); }
 GPUSIM_ALIAS(hipMemcpyHtoD, hipMemcpy);
 GPUSIM_ALIAS(hipMemcpyDtoH, hipMemcpy);
 GPUSIM_ALIAS(hipMemcpyDtoD, hipMemcpy);
-GPUSIM_ALIAS(hipMemcpyHtoDAsync, hipMemcpy);
-GPUSIM_ALIAS(hipMemcpyDtoHAsync, hipMemcpy);
-GPUSIM_ALIAS(hipMemcpyDtoDAsync, hipMemcpy);
 int hipMemcpyPeer(void* to, int, const void* from, int, size_t size) { return hipMemcpy(to, from, size); }
-GPUSIM_ALIAS(hipMemcpyPeerAsync, hipMemcpyPeer);
-int hipMemcpy2D(char* to, size_t to_pitch, const char* from, size_t from_pitch, size_t width, size_t height) {
+int hipMemcpyPeerAsync(void* to, int, const void* from, int, size_t size, Stream* stream) {
+    return hipMemcpyDtoDAsync(to, from, size, stream);
+}
+int hipMemcpy2DAsync(char* to, size_t to_pitch, const char* from, size_t from_pitch, size_t width, size_t height, int,
+                     Stream* stream) {
     return attempt(invalid_value, [&] {
-        for (size_t row = 0; row < height; ++row) checked_copy(to + row * to_pitch, from + row * from_pitch, width);
+        for (size_t row = 0; row < height; ++row)
+            enqueue_copy(to + row * to_pitch, from + row * from_pitch, width, stream);
     });
 }
-GPUSIM_ALIAS(hipMemcpy2DAsync, hipMemcpy2D);
-int hipMemset(void* to, int value, size_t size) {
-    return attempt(invalid_value, [&] { checked_fill(to, value, size); });
+int hipMemcpy2D(char* to, size_t to_pitch, const char* from, size_t from_pitch, size_t width, size_t height, int kind) {
+    return hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, nullptr);
 }
-GPUSIM_ALIAS(hipMemsetAsync, hipMemset);
-
-int hipStreamCreate(Stream** stream) { return answer(stream, new Stream); }
-GPUSIM_ALIAS(hipStreamCreateWithFlags, hipStreamCreate);
-int hipStreamDestroy(Stream* stream) {
-    delete stream;
-    return success;
+int hipMemsetAsync(void* to, int value, size_t size, Stream* stream) {
+    return attempt(invalid_value, [&] { enqueue_fill(to, value, size, stream); });
 }
-int hipStreamIsCapturing(Stream*, int* status) { return answer(status, 0); }
-int hipEventCreate(Event** event) { return answer(event, new Event); }
-GPUSIM_ALIAS(hipEventCreateWithFlags, hipEventCreate);
-int hipEventDestroy(Event* event) {
-    delete event;
-    return success;
-}
-int hipEventRecord(Event* event, Stream*) { return answer(event, Clock::now()); }
-int hipEventElapsedTime(float* ms, Event* start, Event* stop) {
-    return answer(ms, milliseconds_between(*start, *stop));
-}
+int hipMemset(void* to, int value, size_t size) { return hipMemsetAsync(to, value, size, nullptr); }
 
 }  // extern "C"
 #pragma GCC visibility pop

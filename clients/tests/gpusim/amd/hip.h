@@ -2,7 +2,7 @@
 // before it returns.
 #pragma once
 
-#include "core/system.h"
+#include "core/stream.h"
 
 namespace gpusim::amd {
 
@@ -14,7 +14,8 @@ enum Status {
     invalid_device = 101,
     no_binary = 209,
     not_found = 500,
-    launch_failure = 719
+    launch_failure = 719,
+    capture_unsupported = 900
 };
 
 inline thread_local int current_device = 0, last_error = success;

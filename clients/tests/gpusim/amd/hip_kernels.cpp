@@ -57,7 +57,8 @@ Module& Registered::module() const {
 }
 
 // The arguments come one by one, or in `extra`: a tag, their buffer, a tag, the address of its size.
-void launch_with(const Kernel& kernel, Dim3 grid, Dim3 block, size_t lds, void** parameters, void** extra) {
+void launch_with(const Kernel& kernel, Dim3 grid, Dim3 block, size_t lds, Stream* stream, void** parameters,
+                 void** extra) {
     Launch config{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, u32(lds), {}};
     std::vector<u8>& bytes = config.arguments;
     for (const Argument& argument : kernel.arguments) {
@@ -69,7 +70,7 @@ void launch_with(const Kernel& kernel, Dim3 grid, Dim3 block, size_t lds, void**
         std::ranges::fill(bytes, u8{0xff});
         std::memcpy(bytes.data(), extra[1], std::min(bytes.size(), *static_cast<size_t*>(extra[3])));
     }
-    launch(kernel, std::move(config));
+    enqueue(stream, [&kernel, config] { launch(kernel, config); });
 }
 
 }  // namespace
@@ -101,11 +102,11 @@ int hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* kern
     return answer(blocks, waves_per_cu(*kernel, threads, u32(lds)) / ((threads + kernel->lanes - 1) / kernel->lanes));
 }
 int hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int, size_t) { return answer(blocks, 1); }
-int hipModuleLaunchKernel(Kernel* kernel, u32 gx, u32 gy, u32 gz, u32 bx, u32 by, u32 bz, u32 lds, Stream*,
+int hipModuleLaunchKernel(Kernel* kernel, u32 gx, u32 gy, u32 gz, u32 bx, u32 by, u32 bz, u32 lds, Stream* stream,
                           void** parameters, void** extra) {
     return attempt(launch_failure, [&] {
         if (kernel->module->device != current_device) throw Fault(kernel->name + ": loaded for another device");
-        launch_with(*kernel, {gx, gy, gz}, {bx, by, bz}, lds, parameters, extra);
+        launch_with(*kernel, {gx, gy, gz}, {bx, by, bz}, lds, stream, parameters, extra);
     });
 }
 
@@ -125,10 +126,10 @@ int __hipPopCallConfiguration(Dim3* grid, Dim3* block, size_t* lds, Stream** str
     *stream = pushed.stream;
     return success;
 }
-int hipLaunchKernel(const void* host, Dim3 grid, Dim3 block, void** parameters, size_t lds, Stream*) {
+int hipLaunchKernel(const void* host, Dim3 grid, Dim3 block, void** parameters, size_t lds, Stream* stream) {
     return attempt(launch_failure, [&] {
         const Registered& kernel = registry().at(host);
-        launch_with(named(kernel.module().kernels, kernel.name), grid, block, lds, parameters, nullptr);
+        launch_with(named(kernel.module().kernels, kernel.name), grid, block, lds, stream, parameters, nullptr);
     });
 }
 int hipMemcpyFromSymbol(void* to, const void* host, size_t size, size_t offset, int) {

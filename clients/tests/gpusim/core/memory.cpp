@@ -36,21 +36,23 @@ Mapping::Mapping(const void* start, size_t size) : start_(u64(start)) { regions(
 
 Mapping::~Mapping() { regions().erase(start_); }
 
-void* allocate(size_t size) {
+void* allocate(size_t size, MemoryKind kind, int device) {
     if (size == 0) return nullptr;
+    require_no_capture_unless_relaxed();
     maybe_fail();
     if (size > capacity - counters.device_bytes) throw Fault("out of device memory");
     void* start =
         mmap(nullptr, size + guard_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) throw Fault("out of host memory");
     if (size <= largest_poisoned) std::memset(start, 0xff, size);  // NaN in every precision
-    regions()[u64(start)] = {u64(start), size, true};
+    regions()[u64(start)] = {u64(start), size, true, kind, device};
     counters.device_bytes += size;
     return start;
 }
 
 void release(void* start) {
     if (!start) return;
+    require_no_capture_unless_relaxed();
     const auto found = regions().find(u64(start));
     if (found == regions().end() || !found->second.in_dram) throw Fault("free of something that is not an allocation");
     counters.device_bytes -= found->second.size;
@@ -58,20 +60,28 @@ void release(void* start) {
     regions().erase(found);
 }
 
-void checked_copy(void* to, const void* from, size_t size) {
-    require_within_allocation(to, size);
-    require_within_allocation(from, size);
-    std::memmove(to, from, size);
+void register_host_memory(const void* start, size_t size, int device) {
+    regions()[u64(start)] = {u64(start), size, false, MemoryKind::pinned, device};
 }
 
-void checked_fill(void* to, int value, size_t size) {
+void unregister_host_memory(const void* start) { regions().erase(u64(start)); }
+
+void enqueue_copy(void* to, const void* from, size_t size, Stream* stream) {
     require_within_allocation(to, size);
-    std::memset(to, value, size);
+    require_within_allocation(from, size);
+    enqueue(stream, [=] { std::memmove(to, from, size); });
+}
+
+void enqueue_fill(void* to, int value, size_t size, Stream* stream) {
+    require_within_allocation(to, size);
+    enqueue(stream, [=] { std::memset(to, value, size); });
 }
 
 Region& region_for(u64 address, int bytes, bool store) {
     Region* region = find_region(address);
     if (region && region->holds(address, bytes)) return *region;
+    static auto* const all_memory = new Region{0, SIZE_MAX};
+    if (!region && has_unified_memory()) return *all_memory;
     char message[80];
     std::snprintf(message, sizeof message, "%s 0x%" PRIx64 ", outside every device allocation",
                   store ? "store to" : "load from", address);

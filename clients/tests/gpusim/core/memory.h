@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/system.h"
+#include "core/stream.h"
 
 namespace gpusim {
 
@@ -15,10 +15,15 @@ constexpr u64 aperture_of(u64 address) { return address >> 48 << 48; }
 constexpr size_t capacity = size_t{16} << 30;
 constexpr u64 line_bytes = 64;
 
+// Only the pointer queries tell these apart.
+enum class MemoryKind { device, pinned, managed };
+
 struct Region {
     u64 start = 0;
     size_t size = 0;
-    bool in_dram = false;     // code, constants and arguments do not count as traffic
+    bool in_dram = false;  // code, constants and arguments do not count as traffic
+    MemoryKind kind = MemoryKind::device;
+    int device = 0;
     std::vector<u8> touched;  // for each line, in this launch: 1 read, 2 written
 
     bool holds(u64 address, size_t bytes) const { return address - start < size && address - start + bytes <= size; }
@@ -38,12 +43,16 @@ class Mapping {
     u64 start_;
 };
 
-void* allocate(size_t size);
+void* allocate(size_t size, MemoryKind kind, int device);
 void release(void* start);
-void checked_copy(void* to, const void* from, size_t size);
-void checked_fill(void* to, int value, size_t size);
+// Pins the program's own memory.
+void register_host_memory(const void* start, size_t size, int device);
+void unregister_host_memory(const void* start);
 
-// The region that holds all of an access; anything else is a fault.
+void enqueue_copy(void* to, const void* from, size_t size, Stream* stream);
+void enqueue_fill(void* to, int value, size_t size, Stream* stream);
+
+// The region that holds all of an access; anything else is a fault, unless memory is unified.
 Region& region_for(u64 address, int bytes, bool store);
 
 // The global memory that one wave instruction touches.

@@ -30,6 +30,9 @@ int device_count(const char* arch_prefix) {
     return simulated_arch().starts_with(arch_prefix) ? std::atoi(setting("GPUSIM_DEVICES", "1")) : 0;
 }
 
+bool has_peer_access() { return std::atoi(setting("GPUSIM_PEERS", "1")) != 0; }
+bool has_unified_memory() { return std::atoi(setting("GPUSIM_UNIFIED", "0")) != 0; }
+
 int guarded(int on_fault, const std::function<void()>& call) {
     const std::lock_guard lock(api_mutex());
     const auto start = Clock::now();

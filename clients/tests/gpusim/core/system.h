@@ -16,7 +16,6 @@ namespace gpusim {
 
 using Clock = std::chrono::steady_clock;
 using Event = Clock::time_point;
-struct Stream {};
 
 extern gpusim_counters counters;
 
@@ -29,6 +28,9 @@ T& immortal() {
 
 const std::string& simulated_arch();
 int device_count(const char* arch_prefix);
+// Both read the environment at each call.
+bool has_peer_access();
+bool has_unified_memory();
 
 // Runs one API call under the lock, and turns a fault into a message and that API's status code.
 int guarded(int on_fault, const std::function<void()>& call);

@@ -161,6 +161,30 @@ TEST_F(Simulator, PassesOnWhatPtxasSpills) {
     EXPECT_GT(counted.spill_bytes, 0U);
 }
 
+TEST_F(Simulator, ACaptureForbidsWhatTheRuntimesForbid) {
+    void *stream = nullptr, *memory = nullptr;
+    gpu("hipStreamCreateWithFlags", "cuStreamCreate", &stream, 0);
+    const auto survives = [&](const auto& action) {
+        void* graph = nullptr;
+        EXPECT_EQ(gpu("hipStreamBeginCapture", "cuStreamBeginCapture_v2", stream, 0), 0);
+        action();
+        const int status = gpu("hipStreamEndCapture", "cuStreamEndCapture", stream, &graph);
+        gpu("hipGraphDestroy", "cuGraphDestroy", graph);
+        return status == 0;
+    };
+    const auto allocate = [&] { gpu("hipMalloc", "cuMemAlloc_v2", &memory, std::size_t{8}); };
+    EXPECT_FALSE(survives(allocate));
+    int relaxed = 2;
+    gpu("hipThreadExchangeStreamCaptureMode", "cuThreadExchangeStreamCaptureMode", &relaxed);
+    EXPECT_TRUE(survives(allocate));
+    EXPECT_FALSE(survives([&] { gpu("hipStreamSynchronize", "cuStreamSynchronize", stream); }));
+    EXPECT_FALSE(survives([] { gpu("hipDeviceSynchronize", "cuCtxSynchronize"); }));
+    EXPECT_FALSE(survives([&] { run("gather", 1); })) << "on the default stream";
+    gpu("hipThreadExchangeStreamCaptureMode", "cuThreadExchangeStreamCaptureMode", &relaxed);
+    gpu("hipFree", "cuMemFree_v2", memory);
+    gpu("hipStreamDestroy", "cuStreamDestroy_v2", stream);
+}
+
 TEST_F(Simulator, FailsTheCallThatItIsToldTo) {
     gpusim_fail_after(1);
     EXPECT_TRUE(run("gather", 1));
