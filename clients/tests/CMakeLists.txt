@@ -21,8 +21,8 @@ target_link_libraries(test_support PUBLIC client_common GTest::gtest ${CMAKE_DL_
 target_compile_options(test_support PUBLIC -O0)
 
 add_executable(rocfft-test
-  accuracy_test.cpp arguments_test.cpp callbacks_test.cpp extensions_test.cpp life_cycle_test.cpp logs_test.cpp main.cpp
-  parsers_test.cpp size_test.cpp)
+  accuracy_test.cpp arguments_test.cpp callbacks_test.cpp extensions_test.cpp graph_test.cpp life_cycle_test.cpp
+  logs_test.cpp main.cpp memory_test.cpp parsers_test.cpp size_test.cpp)
 target_include_directories(rocfft-test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(rocfft-test PRIVATE test_support GTest::gmock)
 install(TARGETS rocfft-test COMPONENT tests)

@@ -8,9 +8,6 @@
 namespace tests {
 namespace {
 
-constexpr const char* short_case = "c2c f64 op 360";
-constexpr const char* case_with_work = "c2c f32 ip 48 batch=40 istride=40 idist=1 ostride=1 odist=48";
-
 TEST(LifeCycle, SetupAndCleanupAreCountedAndHarmNoPlan) {
     Job before(parse_case(short_case));
     for (int round = 0; round < 2; ++round) {
@@ -112,20 +109,26 @@ TEST(Threads, OnePlanExecutesFromManyWithTheirOwnStreamsAndWorkBuffers) {
     });
 }
 
+// They start with no kernel loaded, and so also race to compile, store and load the same ones.
 TEST(Threads, ManyPlanExecuteAndDestroyTheSameAndDifferentTransforms) {
-    std::vector<Transform> transforms;
-    std::vector<Values> expected;
-    for (const char* line : {short_case, "c2c f64 op 251", "r2c f32 op 45 batch=6", "c2r f32 op 15x9 batch=6"}) {
-        transforms.push_back(parse_case(line));
-        expected.push_back(Job(transforms.back()).run());
-    }
-    const std::size_t rounds = is_cpu() ? 100 : 3;
-    in_threads(64, [&](std::size_t index) {
+    constexpr std::array lines{short_case, "c2c f64 op 251", "r2c f32 op 45 batch=6", "c2r f32 op 15x9 batch=6"};
+    constexpr std::size_t threads = 64;
+    const std::size_t rounds = case_count(100, 4);
+    check(rocfft_setup());
+    check(rocfft_cleanup());
+    std::vector<std::array<Values, lines.size()>> results(threads);
+    in_threads(threads, [&](std::size_t index) {
         for (std::size_t round = 0; round < rounds; ++round) {
-            const std::size_t which = (index + round) % transforms.size();
-            ASSERT_TRUE(Job(transforms[which]).run() == expected[which]);
+            const std::size_t which = (index + round) % lines.size();
+            const Values result = Job(parse_case(lines[which])).run();
+            if (round < lines.size()) results[index][which] = result;
+            ASSERT_TRUE(result == results[index][which]);
         }
     });
+    for (std::size_t which = 0; which < lines.size(); ++which) {
+        const Values alone = Job(parse_case(lines[which])).run();
+        for (const auto& own : results) EXPECT_TRUE(own[which].empty() || own[which] == alone) << lines[which];
+    }
 }
 
 TEST(Threads, EachHasItsOwnLastError) {
@@ -137,13 +140,21 @@ TEST(Threads, EachHasItsOwnLastError) {
     EXPECT_NE(std::string(rocfft_ext_last_error()).find("'plan'"), std::string::npos);
 }
 
+std::string explanation_of(const Job& job) {
+    const char* text = nullptr;
+    check(rocfft_ext_plan_explain(job.plan(), &text));
+    return text;
+}
+
 // Its destructor is registered before main, and so runs after those of whatever the library has made since.
 struct LastToGo {
     std::optional<Job> job;
+    std::string explanation;
 
     ~LastToGo() {
         if (!job) return;
-        const bool is_right = job->verify().is_right() && rocfft_cleanup() == rocfft_status_success;
+        const bool is_right = job->verify().is_right() && explanation_of(*job) == explanation &&
+                              rocfft_cleanup() == rocfft_status_success;
         job.reset();
         std::fputs(is_right ? "right to the end" : "wrong", stderr);
     }
@@ -151,7 +162,7 @@ struct LastToGo {
 
 [[noreturn]] void exit_with_live_plans() {
     check(rocfft_setup());
-    last_to_go.job.emplace(parse_case(short_case));
+    last_to_go.explanation = explanation_of(last_to_go.job.emplace(parse_case(short_case)));
     [[maybe_unused]] static rocfft_plan volatile never_destroyed = make_plan(parse_case(short_case)).release();
     std::exit(0);
 }

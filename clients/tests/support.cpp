@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "common/words.h"
+#include "vendor_calls.h"
 
 namespace tests {
 namespace {
@@ -33,9 +34,18 @@ std::size_t case_count(std::size_t on_cpu, std::size_t on_gpu) {
     return number_from("ROCFFT_TEST_CASES", is_cpu() ? on_cpu : on_gpu);
 }
 
+void* vendor_function(const char* hip_name, const char* cuda_name) {
+    if (is_cpu()) return nullptr;
+    const bool is_hip = current_backend() == rocfft_ext_backend_hip;
+    for (const char* name : is_hip ? std::vector{"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5"}
+                                   : std::vector{"libcuda.so.1"}) {
+        if (void* runtime = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) return dlsym(runtime, is_hip ? hip_name : cuda_name);
+    }
+    return nullptr;
+}
+
 std::optional<gpusim_counters> simulator_counters() {
-    void* runtime = is_cpu() ? nullptr : dlopen("libamdhip64.so.6", RTLD_LAZY | RTLD_NOLOAD);
-    void* function = runtime != nullptr ? dlsym(runtime, "gpusim_take_counters") : nullptr;
+    void* function = vendor_function("gpusim_take_counters", "gpusim_take_counters");
     if (function == nullptr) return std::nullopt;
     return reinterpret_cast<decltype(&gpusim_take_counters)>(function)();
 }

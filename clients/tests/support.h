@@ -15,6 +15,10 @@ namespace tests {
 using namespace client;
 using rocfft::check;
 
+// Several tests use these, and so share their kernels.
+constexpr const char* short_case = "c2c f64 op 360";
+constexpr const char* case_with_work = "c2c f32 ip 48 batch=40 istride=40 idist=1 ostride=1 odist=48";
+
 // --seed, or ROCFFT_TEST_SEED.
 std::uint64_t seed();
 // How many random cases a test draws: --cases or ROCFFT_TEST_CASES, else the number for this kind of device.

@@ -1,6 +1,7 @@
 # Tests of the GPU runtime, the kernel stores and the packaging. They need the library's insides, so unlike the other
 # tests they cannot be built against an installation.
 find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
 
 # Away from bin and lib, so that the tests see only the stores and helpers that they set up.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -18,6 +19,13 @@ gpusim_add_test(NAME stores COMMAND runtime-test --gtest_filter=-Gpu* TARGETS no
 gpusim_add_test(NAME runtime COMMAND runtime-test --gtest_filter=Gpu* TARGETS gfx90a sm_90 DEVICES 2)
 
 include(Backends.cmake)
+
+if(BUILD_SHARED_LIBS)
+  add_executable(reopen reopen.c)
+  target_include_directories(reopen PRIVATE ${PROJECT_SOURCE_DIR}/library/include)
+  target_link_libraries(reopen PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  gpusim_add_test(NAME reopen COMMAND reopen $<TARGET_FILE:rocfft> TARGETS none gfx90a sm_90)
+endif()
 
 include(Fuzzers)
 set(library ${PROJECT_SOURCE_DIR}/library)

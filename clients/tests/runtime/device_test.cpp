@@ -119,15 +119,19 @@ TEST_F(GpuDevices, SixThousandPlansLeaveMemoryFlat) {
     EXPECT_EQ(device_bytes(), idle);
 }
 
-TEST(SharedCacheTest, KeepsOnlySoManyUnusedValues) {
-    SharedCache<int, int> cache(2);
-    const auto held = cache.get(0, [] { return std::make_shared<int>(0); });
-    for (int key = 1; key <= 5; ++key) cache.get(key, [&] { return std::make_shared<int>(key); });
-    EXPECT_FALSE(cache.find(3));
-    EXPECT_TRUE(cache.find(4) && cache.find(5));
-    cache.release_unused();
-    EXPECT_FALSE(cache.find(5));
-    EXPECT_EQ(cache.find(0), held);
+TEST_F(GpuDevices, OnlyTheMostRecentUnusedKernelsStayLoaded) {
+    const auto loads = [&](Index length) {
+        gpusim_take_counters();
+        plan_and_check(length);
+        return gpusim_take_counters().code_bytes > 0;
+    };
+    const auto live = device->prepare(simple_problem(2), {});
+    EXPECT_TRUE(loads(6) && loads(10));
+    EXPECT_FALSE(loads(6));
+    device->resources().keep_recent_kernels(1);
+    EXPECT_FALSE(loads(6));
+    EXPECT_TRUE(loads(10));
+    EXPECT_FALSE(loads(2));
 }
 
 }  // namespace

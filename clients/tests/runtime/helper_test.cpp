@@ -71,6 +71,23 @@ TEST_F(Helper, FailuresNameTheTargetAndTheCause) {
     EXPECT_EQ(fake_compile("a"), "fake code");
 }
 
+TEST_F(Helper, ACompilerThatKeepsHangingIsLeftAloneUntilCleanup) {
+    set("ROCFFT_RTC_TIMEOUT", "1");
+    set("ROCFFT_RTC_MAX_SUBPROCESSES", "1");
+    const KernelSource callback = kernel_source({"sample", ""}, CallbackSource{"HANG", "load"});
+    EXPECT_THAT(failure_of([&] { compile({CompilerKind::hiprtc, {FAKE_RTC}}, "gfx90a", callback); }),
+                HasSubstr("hangs"));
+    std::vector<std::future<std::string>> jobs(6);
+    for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i] = start_compile("HANG " + std::to_string(i));
+    int waited = 0;
+    for (auto& job : jobs) waited += failure_of([&] { job.get(); }).find("no answer") != std::string::npos ? 1 : 0;
+    EXPECT_EQ(waited, 2) << "the callback's hang does not count, and those in the queue do not wait their turn";
+    EXPECT_THAT(failure_of([] { fake_compile("a"); }), HasSubstr("hung twice"));
+    release_compilers();
+    set("ROCFFT_RTC_TIMEOUT", "");
+    EXPECT_EQ(fake_compile("a"), "fake code");
+}
+
 TEST_F(Helper, AHelperThatDiedWhileIdleIsReplaced) {
     fake_compile("a");
     kill(started().at(0), SIGKILL);

@@ -52,10 +52,13 @@ static_assert(std::is_same_v<decltype(hipGetErrorString(hipSuccess)), const char
 
 static_assert(status_out_of_memory == hipErrorOutOfMemory && status_no_device == hipErrorNoDevice);
 static_assert(status_peer_already_enabled == hipErrorPeerAccessAlreadyEnabled);
+static_assert(stream_non_blocking == hipStreamNonBlocking && capture_mode_relaxed == hipStreamCaptureModeRelaxed);
 static_assert(hip::copy_any_direction == hipMemcpyDefault);
 static_assert(hip::attribute_pageable_access == hipDeviceAttributePageableMemoryAccess);
 static_assert(sizeof(hip::PointerAttributes) == sizeof(hipPointerAttribute_t));
-static_assert(offsetof(hip::PointerAttributes, device) == offsetof(hipPointerAttribute_t, device));
+static_assert(offsetof(hip::PointerAttributes, device) == offsetof(hipPointerAttribute_t, device) &&
+              offsetof(hip::PointerAttributes, host_pointer) == offsetof(hipPointerAttribute_t, hostPointer) &&
+              offsetof(hip::PointerAttributes, is_managed) == offsetof(hipPointerAttribute_t, isManaged));
 #if HIP_VERSION_MAJOR >= 6
 static_assert(hip::memory_unregistered == hipMemoryTypeUnregistered);
 #endif
@@ -76,12 +79,14 @@ SPLITFFT_NVRTC_CALLS(CHECK_OWN)
     static_assert(std::string_view(#cuda) == EXPANDED(cuda) || std::string_view(#cuda) == "cuEventElapsedTime", #cuda);
 #define CHECK_OWN_NAME(name, ...) static_assert(std::string_view(#name) == EXPANDED(name), #name);
 SPLITFFT_COMMON_CALLS(CHECK_NAME)
+SPLITFFT_OPTIONAL_COMMON_CALLS(CHECK_NAME)
 SPLITFFT_CUDA_CALLS(CHECK_OWN_NAME)
 SPLITFFT_OPTIONAL_CUDA_CALLS(CHECK_OWN_NAME)
 
 static_assert(status_out_of_memory == CUDA_ERROR_OUT_OF_MEMORY && status_no_device == CUDA_ERROR_NO_DEVICE);
 static_assert(cuda::status_stub_library == CUDA_ERROR_STUB_LIBRARY);
 static_assert(status_peer_already_enabled == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED);
+static_assert(stream_non_blocking == CU_STREAM_NON_BLOCKING && capture_mode_relaxed == CU_STREAM_CAPTURE_MODE_RELAXED);
 static_assert(cuda::memory_unified == CU_MEMORYTYPE_UNIFIED);
 static_assert(offsetof(cuda::Copy2d, from.memory_type) == offsetof(CUDA_MEMCPY2D, srcMemoryType) &&
               offsetof(cuda::Copy2d, to.address) == offsetof(CUDA_MEMCPY2D, dstDevice) &&
@@ -91,12 +96,15 @@ static_assert(cuda::attribute_major == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MA
 static_assert(cuda::attribute_minor == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 static_assert(cuda::attribute_pageable_access == CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
 static_assert(cuda::attribute_most_shared_bytes == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+static_assert(cuda::pointer_context == CU_POINTER_ATTRIBUTE_CONTEXT);
+static_assert(cuda::pointer_in_current_context == CU_POINTER_ATTRIBUTE_DEVICE_POINTER);
 static_assert(cuda::pointer_memory_type == CU_POINTER_ATTRIBUTE_MEMORY_TYPE);
 static_assert(cuda::function_most_shared_bytes == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
 
 #endif
 
 SPLITFFT_COMMON_CALLS(CHECK_COMMON)
+SPLITFFT_OPTIONAL_COMMON_CALLS(CHECK_COMMON)
 SPLITFFT_RTC_CALLS(CHECK_COMMON)
 
 }  // namespace

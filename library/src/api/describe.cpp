@@ -46,7 +46,7 @@ bool is_plain(const Problem& problem, const Shape& shape) {
         return !axis.in_count && !axis.out_count &&
                (axis.kind == AxisKind::complex || (is_first && axis.kind == AxisKind::halved));
     };
-    return problem.operation <= Operation::inverse && shape.dimensions.size() <= 3 &&
+    return !problem.has_filter() && shape.dimensions.size() <= 3 &&
            std::ranges::all_of(std::span(problem.axes).first(shape.dimensions.size()), is_usual);
 }
 
@@ -103,9 +103,8 @@ std::string bench_command(const Problem& problem, const rocfft_plan_description_
     add("--odist", shape.batch.out_stride);
     add("--ioffset", offsets_of(problem.in, " "));
     add("--ooffset", offsets_of(problem.out, " "));
-    const bool has_filter = problem.operation >= Operation::convolution;
     // Any normalisation is part of the scale, but for a convolution's, which the rider's plan will add again.
-    if (const double scale = has_filter ? description.scale : problem.scale; scale != 1)
+    if (const double scale = problem.has_filter() ? description.scale : problem.scale; scale != 1)
         text += fmt::format(" --scalefactor={}", scale);
     if (problem.may_overwrite_input) text += " --overwrite-input";
     if (!has_extensions) return text;
@@ -114,7 +113,7 @@ std::string bench_command(const Problem& problem, const rocfft_plan_description_
     add("--icount", shape.list(" ", [&](const Axis& axis) { return input_count(problem, axis); }));
     add("--obegin", shape.list(" ", &Axis::out_begin));
     add("--ocount", shape.list(" ", [&](const Axis& axis) { return output_count(problem, axis); }));
-    if (!has_filter) return text;
+    if (!problem.has_filter()) return text;
     text += " --" + operation_name(problem);
     add("--taps", shape.list(" ", [](const Axis& axis) { return axis.filter_stride != 0 ? axis.length : 1; }));
     if (shape.batch.filter_stride != 0) text += " --filter-each";

@@ -40,14 +40,7 @@ std::optional<CallbackSource> callback_source(const char* source, const char* fu
     return CallbackSource{source, function};
 }
 
-Target target_named(std::string_view name) {
-    if (name == "cpu") return cpu_device()->target();
-    try {
-        return gpu_target(std::string(name.substr(0, name.find(':'))));
-    } catch (const Error& error) {
-        throw Error(error.what(), rocfft_status_invalid_arg_value);
-    }
-}
+Target target_named(std::string_view name) { return name == "cpu" ? cpu_device()->target() : gpu_target(name); }
 
 }  // namespace
 

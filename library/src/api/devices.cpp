@@ -3,6 +3,7 @@
 #include <rocfft/rocfft-ext.h>
 
 #include <cstdio>
+#include <functional>
 #include <map>
 
 #include "api/guard.h"
@@ -20,41 +21,39 @@ static_assert(rocfft_ext_backend_cpu == static_cast<int>(Backend::cpu) + 1);
 enum class Kind { memory, stream, event };
 
 // The device of everything that these calls made, so that it goes back there whichever device is current.
-class Owners {
-  public:
-    void* add(Kind kind, void* handle, std::shared_ptr<Device> device) {
-        const std::scoped_lock lock(mutex_);
-        if (handle != nullptr) devices_[{kind, handle}] = std::move(device);
-        return handle;
-    }
+using Owners = std::map<std::pair<Kind, void*>, std::shared_ptr<Device>>;
 
-    // The caller's own streams and events are taken to be on the current device.
-    std::shared_ptr<Device> device_of(Kind kind, void* handle) {
-        std::unique_lock lock(mutex_);
-        if (const auto found = devices_.find({kind, handle}); found != devices_.end()) return found->second;
-        lock.unlock();
-        return current_device();
-    }
-
-    std::shared_ptr<Device> remove(Kind kind, void* handle, const char* maker) {
-        const std::scoped_lock lock(mutex_);
-        auto entry = devices_.extract({kind, handle});
-        if (entry.empty()) {
-            throw Error(fmt::format("{} did not come from {}, or was given back already.", handle, maker),
-                        rocfft_status_invalid_arg_value);
-        }
-        return entry.mapped();
-    }
-
-  private:
-    std::mutex& mutex_ = fork_safe_mutex<Owners>();
-    std::map<std::pair<Kind, void*>, std::shared_ptr<Device>> devices_;
-};
-
-// Never destroyed: callers free memory from their static destructors.
+// Under its mutex. Never destroyed: callers free memory from their static destructors.
 Owners& owners() {
     static auto* const all = new Owners;
     return *all;
+}
+
+template <typename Make>
+void* make_on_current_device(Kind kind, const Make& make) {
+    const std::shared_ptr<Device> device = current_device();
+    void* handle = std::invoke(make, *device);
+    const std::scoped_lock lock(ForkSafeMutex<Owners>::get());
+    if (handle != nullptr) owners()[{kind, handle}] = device;
+    return handle;
+}
+
+// The caller's own streams and events are taken to be on the current device.
+std::shared_ptr<Device> device_of(Kind kind, void* handle) {
+    std::unique_lock lock(ForkSafeMutex<Owners>::get());
+    if (const auto found = owners().find({kind, handle}); found != owners().end()) return found->second;
+    lock.unlock();
+    return current_device();
+}
+
+std::shared_ptr<Device> take_back(Kind kind, void* handle, const char* maker) {
+    const std::scoped_lock lock(ForkSafeMutex<Owners>::get());
+    auto entry = owners().extract({kind, handle});
+    if (entry.empty()) {
+        throw Error(fmt::format("{} did not come from {}, or was given back already.", handle, maker),
+                    rocfft_status_invalid_arg_value);
+    }
+    return entry.mapped();
 }
 
 void copy(Device& device, void* to, const void* from, std::size_t bytes, void* stream) {
@@ -84,13 +83,7 @@ rocfft_status rocfft_ext_get_device_count(int* count) {
 }
 
 rocfft_status rocfft_ext_set_device(int device) {
-    return guard(__func__, [&] {
-        if (const int count = device_count(); device < 0 || device >= count) {
-            throw Error(fmt::format("There is no device {}: the back end has {}.", device, count),
-                        rocfft_status_invalid_arg_value);
-        }
-        make_current(device);
-    });
+    return guard(__func__, [&] { make_current(device); });
 }
 
 rocfft_status rocfft_ext_get_device(int* device) {
@@ -110,14 +103,14 @@ rocfft_status rocfft_ext_get_device_info(rocfft_ext_device_info* info) {
 rocfft_status rocfft_ext_malloc(void** memory, size_t bytes) {
     return guard(__func__, [&] {
         required(memory, "memory") = nullptr;
-        const auto device = current_device();
-        if (bytes != 0) *memory = owners().add(Kind::memory, device->allocate(bytes), device);
+        *memory = make_on_current_device(Kind::memory,
+                                         [&](Device& device) { return bytes != 0 ? device.allocate(bytes) : nullptr; });
     });
 }
 
 rocfft_status rocfft_ext_free(void* memory) {
     return guard(__func__, [&] {
-        if (memory != nullptr) owners().remove(Kind::memory, memory, "rocfft_ext_malloc")->release(memory);
+        if (memory != nullptr) take_back(Kind::memory, memory, "rocfft_ext_malloc")->release(memory);
     });
 }
 
@@ -130,46 +123,43 @@ rocfft_status rocfft_ext_memcpy(void* to, const void* from, size_t bytes) {
 }
 
 rocfft_status rocfft_ext_memcpy_async(void* to, const void* from, size_t bytes, void* stream) {
-    return guard(__func__, [&] { copy(*owners().device_of(Kind::stream, stream), to, from, bytes, stream); });
+    return guard(__func__, [&] { copy(*device_of(Kind::stream, stream), to, from, bytes, stream); });
 }
 
 rocfft_status rocfft_ext_synchronize(void* stream) {
-    return guard(__func__, [&] { owners().device_of(Kind::stream, stream)->synchronize(stream); });
+    return guard(__func__, [&] { device_of(Kind::stream, stream)->synchronize(stream); });
 }
 
 rocfft_status rocfft_ext_stream_create(void** stream) {
     return guard(__func__, [&] {
         required(stream, "stream") = nullptr;
-        const auto device = current_device();
-        *stream = owners().add(Kind::stream, device->create_stream(), device);
+        *stream = make_on_current_device(Kind::stream, &Device::create_stream);
     });
 }
 
 rocfft_status rocfft_ext_stream_destroy(void* stream) {
     return guard(__func__, [&] {
-        if (stream != nullptr)
-            owners().remove(Kind::stream, stream, "rocfft_ext_stream_create")->destroy_stream(stream);
+        if (stream != nullptr) take_back(Kind::stream, stream, "rocfft_ext_stream_create")->destroy_stream(stream);
     });
 }
 
 rocfft_status rocfft_ext_event_create(void** event) {
     return guard(__func__, [&] {
         required(event, "event") = nullptr;
-        const auto device = current_device();
-        *event = owners().add(Kind::event, device->create_event(), device);
+        *event = make_on_current_device(Kind::event, &Device::create_event);
     });
 }
 
 rocfft_status rocfft_ext_event_destroy(void* event) {
     return guard(__func__, [&] {
-        if (event != nullptr) owners().remove(Kind::event, event, "rocfft_ext_event_create")->destroy_event(event);
+        if (event != nullptr) take_back(Kind::event, event, "rocfft_ext_event_create")->destroy_event(event);
     });
 }
 
 rocfft_status rocfft_ext_event_record(void* event, void* stream) {
     return guard(__func__, [&] {
         if (event == nullptr) throw_null("event", rocfft_status_invalid_arg_value);
-        owners().device_of(Kind::event, event)->record(event, stream);
+        device_of(Kind::event, event)->record(event, stream);
     });
 }
 
@@ -177,7 +167,6 @@ rocfft_status rocfft_ext_event_elapsed(double* milliseconds, void* start, void* 
     return guard(__func__, [&] {
         if (start == nullptr || stop == nullptr)
             throw_null(start == nullptr ? "start" : "stop", rocfft_status_invalid_arg_value);
-        required(milliseconds, "milliseconds") =
-            owners().device_of(Kind::event, stop)->milliseconds_between(start, stop);
+        required(milliseconds, "milliseconds") = device_of(Kind::event, stop)->milliseconds_between(start, stop);
     });
 }

@@ -23,11 +23,11 @@ using distributed::Brick;
 using distributed::Fields;
 using distributed::Network;
 
-const char* side_name(End end) { return end == End::input ? "input" : "output"; }
-Index& stride_of(Axis& axis, End end) { return end == End::input ? axis.in_stride : axis.out_stride; }
+const char* side_name(End end) { return end == source ? "input" : "output"; }
+Index& stride_of(Axis& axis, End end) { return end == source ? axis.in_stride : axis.out_stride; }
 
 Brick checked_brick(const Problem& problem, End end, const rocfft_brick_t& given, int rank, int index) {
-    const distributed::Box all = distributed::domain(problem, (end == End::input ? problem.in : problem.out).format);
+    const distributed::Box all = distributed::domain(problem, (end == source ? problem.in : problem.out).format);
     if (given.upper.size() != problem.axes.size() ||
         !std::equal(given.upper.begin(), given.upper.end(), all.upper.begin(), std::less_equal<std::size_t>())) {
         throw Error(fmt::format("In the {}, brick {} ends at ({}), which is not within {}.", side_name(end), index,
@@ -42,7 +42,7 @@ Brick checked_brick(const Problem& problem, End end, const rocfft_brick_t& given
     Problem alone;
     for (int axis = 0; axis < std::ssize(problem.axes); ++axis) {
         alone.axes.push_back({.length = brick.box.extent(axis), .kind = AxisKind::complex});
-        for (const End side : {End::input, End::output})
+        for (const End side : {source, destination})
             set_stride(alone, side, axis, side == end ? given.strides[axis] : packed_stride(alone, side, axis));
         brick.strides[axis] = stride_of(alone.axes[axis], end);
     }
@@ -52,8 +52,8 @@ Brick checked_brick(const Problem& problem, End end, const rocfft_brick_t& given
 
 // A side without a field is one brick on the current device; among ranks, it is one that this rank has no share of.
 std::vector<Brick> own_bricks(Problem problem, End end, const rocfft_plan_description_t& description, int rank) {
-    const std::vector<rocfft_field_t>& fields = (end == End::input ? description.in : description.out).fields;
-    const Side& side = end == End::input ? problem.in : problem.out;
+    const std::vector<rocfft_field_t>& fields = (end == source ? description.in : description.out).fields;
+    const Side& side = end == source ? problem.in : problem.out;
     if (fields.size() > 1)
         throw Error(fmt::format("The {} has {} fields, but takes one.", side_name(end), fields.size()));
     if (side.format == Format::planar)
@@ -78,8 +78,8 @@ Fields own_fields(rocfft_plan_description_t description, int rank,
     for (GivenLayout* layout : {&description.in, &description.out})
         if (!layout->fields.empty() || description.network) *layout = {.type = layout->type, .fields = layout->fields};
     const Problem problem = translate(description);
-    Fields own{problem, own_bricks(problem, End::input, description, rank),
-               own_bricks(problem, End::output, description, rank)};
+    Fields own{problem, own_bricks(problem, source, description, rank),
+               own_bricks(problem, destination, description, rank)};
     if (problem.in_place && !std::ranges::equal(own.in, own.out, {}, &Brick::place, &Brick::place))
         throw Error(
             "In place, each input brick shares its buffer with the output brick of the same number, so the sides need "

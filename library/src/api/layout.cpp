@@ -12,11 +12,11 @@
 namespace splitfft {
 namespace {
 
-const char* end_name(End end) { return end == End::input ? "input" : "output"; }
-Index stride_at(const Axis& axis, End end) { return end == End::input ? axis.in_stride : axis.out_stride; }
+const char* end_name(End end) { return end == source ? "input" : "output"; }
+Index stride_at(const Axis& axis, End end) { return end == source ? axis.in_stride : axis.out_stride; }
 
 Index count_at(const Problem& problem, const Axis& axis, End end) {
-    return end == End::input ? input_count(problem, axis) : output_count(problem, axis);
+    return end == source ? input_count(problem, axis) : output_count(problem, axis);
 }
 
 // The stride of a batch axis is a distance.
@@ -35,7 +35,7 @@ void check_span(const Problem& problem, End end) {
         span += (count_at(problem, axis, end) - 1) * stride_at(axis, end);
         if (span > max_span) throw too_far(end, status_for(axis));
     }
-    const Side& side = end == End::input ? problem.in : problem.out;
+    const Side& side = end == source ? problem.in : problem.out;
     if (span + std::ranges::max(side.offsets) > max_span) throw too_far(end, rocfft_status_invalid_offset);
 }
 
@@ -77,10 +77,10 @@ void check_overlap(const Problem& problem) {
 Index packed_extent(const Problem& problem, End end, std::size_t axis) {
     const Axis& own = problem.axes[axis];
     const Index count = count_at(problem, own, end);
-    const bool is_real = (end == End::input ? problem.in : problem.out).format == Format::real;
+    const bool is_real = (end == source ? problem.in : problem.out).format == Format::real;
     if (!problem.in_place || axis != 0 || !is_real || problem.in.format == problem.out.format) return count;
     if (own.kind != AxisKind::halved) return count;
-    return std::max(count, 2 * count_at(problem, own, end == End::input ? End::output : End::input));
+    return std::max(count, 2 * count_at(problem, own, end == source ? destination : source));
 }
 
 std::size_t packed_stride(const Problem& problem, End end, std::size_t axis) {
@@ -100,12 +100,12 @@ void set_stride(Problem& problem, End end, std::size_t axis, std::size_t stride)
         if (own.length > 1) throw too_far(end, status_for(own));
         stride = 0;
     }
-    (end == End::input ? own.in_stride : own.out_stride) = static_cast<Index>(stride);
+    (end == source ? own.in_stride : own.out_stride) = static_cast<Index>(stride);
 }
 
 void check_layout(const Problem& problem) {
-    check_span(problem, End::input);
-    check_span(problem, End::output);
+    check_span(problem, source);
+    check_span(problem, destination);
     check_overlap(problem);
 }
 

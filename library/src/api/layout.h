@@ -7,8 +7,6 @@
 
 namespace splitfft {
 
-enum class End { input, output };
-
 // The elements that an axis takes up in a packed array. In place, the rows of real data have room for their spectra.
 Index packed_extent(const Problem& problem, End end, std::size_t axis);
 

@@ -147,6 +147,12 @@ class DevicePlan final : public rocfft_plan_t {
 
     void run(const Executable& executable, std::size_t work_bytes, Execution& execution) const {
         if (work_bytes == 0 || execution.work != nullptr) return executable.run(execution);
+        if (device_->is_capturing(execution.stream)) {
+            throw Error(fmt::format("The stream is being captured, so this execution needs a work buffer of {} bytes: "
+                                    "call rocfft_execution_info_set_work_buffer.",
+                                    work_bytes),
+                        rocfft_status_invalid_work_buffer);
+        }
         const auto release = [&](void* memory) { device_->release(memory); };
         const std::unique_ptr<void, decltype(release)> work(device_->allocate(work_bytes), release);
         execution.work = work.get();

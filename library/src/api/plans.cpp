@@ -5,6 +5,7 @@
 #include "api/distributed_plan.h"
 #include "api/guard.h"
 #include "api/local_plan.h"
+#include "api/returned_text.h"
 #include "api/trace.h"
 #include "api/translate.h"
 
@@ -129,8 +130,7 @@ rocfft_status rocfft_plan_get_print(rocfft_plan plan) {
 
 rocfft_status rocfft_ext_plan_explain(rocfft_plan plan, const char** text) {
     return guard(__func__, [&] {
-        thread_local std::string explanation;
-        explanation = required(plan, "plan").explain();
-        required(text, "text") = explanation.c_str();
+        const std::string explanation = required(plan, "plan").explain();
+        required(text, "text") = returned_by<rocfft_ext_plan_explain>(explanation);
     });
 }

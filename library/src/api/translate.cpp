@@ -21,8 +21,7 @@ static_assert(ROCFFT_EXT_MAX_AXES == max_axes);
 Error bad_value(const std::string& sentence) { return Error(sentence, rocfft_status_invalid_arg_value); }
 Error bad_dimensions(const std::string& sentence) { return Error(sentence, rocfft_status_invalid_dimensions); }
 
-bool is_trigonometric(const Axis& axis) { return axis.kind >= AxisKind::dct1; }
-bool has_filter(const Problem& problem) { return problem.operation >= Operation::convolution; }
+bool is_trigonometric(const Axis& axis) { return is_real_to_real(axis.kind); }
 
 std::ptrdiff_t count_of(const Problem& problem, AxisKind kind) {
     return std::ranges::count(problem.axes, kind, &Axis::kind);
@@ -52,7 +51,7 @@ void check_kinds(const Problem& problem) {
     if (halved > 1) throw bad_value("Only one axis can be the real one; the other axes of real data are complex.");
     if (has_fourier && std::ranges::any_of(problem.axes, is_trigonometric))
         throw bad_value("DCT and DST axes cannot share a plan with complex or real axes.");
-    if (!has_fourier && has_filter(problem)) throw bad_value("A convolution needs a complex or a real axis.");
+    if (!has_fourier && problem.has_filter()) throw bad_value("A convolution needs a complex or a real axis.");
     for (const Axis& axis : problem.axes) {
         if (axis.kind == AxisKind::dct1 && axis.length < 2) throw bad_dimensions("A DCT-I needs at least 2 points.");
     }
@@ -72,7 +71,7 @@ void set_scale(Problem& problem, const rocfft_plan_description_t& description) {
     const auto divided =
         problem.operation == Operation::forward ? rocfft_ext_normalization_forward : rocfft_ext_normalization_backward;
     long double divisor = 1;
-    if (has_filter(problem) || description.normalization == divided)
+    if (problem.has_filter() || description.normalization == divided)
         divisor = round_trip_gain(problem);
     else if (description.normalization == rocfft_ext_normalization_ortho)
         divisor = std::sqrt(round_trip_gain(problem));
@@ -126,7 +125,7 @@ void set_plain_strides(Problem& problem, End end, const GivenLayout& given) {
     const std::size_t rank = problem.axes.size() - 1;
     if (!given.strides.empty() && given.strides.size() != rank) {
         throw Error(fmt::format("The description has {} {} strides for a transform of {} dimensions.",
-                                given.strides.size(), end == End::input ? "input" : "output", rank),
+                                given.strides.size(), end == source ? "input" : "output", rank),
                     rocfft_status_invalid_strides);
     }
     // Programs written for ROCm 5 ask for the default with a first stride of 0.
@@ -136,7 +135,7 @@ void set_plain_strides(Problem& problem, End end, const GivenLayout& given) {
         set_stride(problem, end, axis, is_packed ? packed_stride(problem, end, axis) : given.strides[axis]);
     // The interface's default follows the last dimension, even if another reaches further.
     const Axis& last = problem.axes[rank - 1];
-    const Index reach = packed_extent(problem, end, rank - 1) * (end == End::input ? last.in_stride : last.out_stride);
+    const Index reach = packed_extent(problem, end, rank - 1) * (end == source ? last.in_stride : last.out_stride);
     set_stride(problem, end, rank, given.distance != 0 ? given.distance : reach);
 }
 
@@ -197,8 +196,8 @@ Problem plain_problem(rocfft_result_placement placement, rocfft_transform_type t
     add_axis(problem, AxisKind::batch, batch);
     set_scale(problem, description);
     set_sides(problem, description);
-    set_plain_strides(problem, End::input, description.in);
-    set_plain_strides(problem, End::output, description.out);
+    set_plain_strides(problem, source, description.in);
+    set_plain_strides(problem, destination, description.out);
     check_layout(problem);
     return problem;
 }
@@ -223,12 +222,12 @@ GeneralProblem general_problem(rocfft_result_placement placement, rocfft_ext_ope
     for (std::size_t index = 0; index < axes.size(); ++index) {
         set_window(problem, index, axes[index]);
         for (const auto& [end, stride] :
-             {std::pair{End::input, axes[index].in_stride}, {End::output, axes[index].out_stride}})
+             {std::pair{source, axes[index].in_stride}, {destination, axes[index].out_stride}})
             set_stride(problem, end, index, stride != 0 ? stride : packed_stride(problem, end, index));
     }
     check_layout(problem);
     GeneralProblem result{problem};
-    if (has_filter(problem)) result.filter = filter_problem(result.transform, axes);
+    if (problem.has_filter()) result.filter = filter_problem(result.transform, axes);
     return result;
 }
 

@@ -1,20 +1,21 @@
-// The C interface's calls for tuning.
+// The entry points for tuning.
+#include "tuning/tuning.h"
+
 #include "api/guard.h"
 #include "api/handles.h"
-#include "tuning/tuning.h"
+#include "api/returned_text.h"
 #include "tuning/tuning_file.h"
 
 using namespace splitfft;
 
 rocfft_status rocfft_ext_plan_get_tuning_candidates(rocfft_plan plan, const char* around, const char** candidates) {
     return guard(__func__, [&] {
-        thread_local std::string lines;
         const Preferences centre = parse_preferences(&required(around, "around"));
-        lines.clear();
+        std::string lines;
         for (const Preferences& candidate :
              tuning_candidates(required(plan, "plan").problem, current_device()->target(), centre))
             lines += preferences_text(candidate) + '\n';
-        required(candidates, "candidates") = lines.c_str();
+        required(candidates, "candidates") = returned_by<rocfft_ext_plan_get_tuning_candidates>(lines);
     });
 }
 

@@ -31,9 +31,3 @@ target_sources(splitfft_core PRIVATE
   task.cpp
   work.cpp
 )
-
-# For the hash in kernel names.
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
-target_include_directories(splitfft_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(splitfft_core PUBLIC ${XXHASH_LIBRARY})

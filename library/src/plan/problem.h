@@ -16,6 +16,11 @@ inline constexpr Index max_span = Index{1} << 56;    // from a buffer's start to
 // The r2r kinds have FFTW's definitions (REDFT00, REDFT10, REDFT01, REDFT11, and RODFT likewise).
 enum class AxisKind { batch, complex, halved, dct1, dct2, dct3, dct4, dst1, dst2, dst3, dst4 };
 
+constexpr bool is_real_to_real(AxisKind kind) { return kind >= AxisKind::dct1; }
+
+// Lets one function serve both sides of a problem, a task or a pass.
+enum End { source, destination };
+
 struct Axis {
     Index length = 1;                     // of a halved axis, its real length
     Index in_stride = 0, out_stride = 0;  // in elements of each side; not negative
@@ -55,6 +60,7 @@ struct Problem {
     bool may_overwrite_input = false;
     double scale = 1;
 
+    bool has_filter() const { return operation >= Operation::convolution; }
     bool operator==(const Problem&) const = default;
 };
 

@@ -49,7 +49,8 @@ bool is_processor_name(std::string_view name) {
 
 }  // namespace
 
-Target gpu_target(const std::string& name) {
+Target gpu_target(std::string_view full_name) {
+    const std::string name(full_name.substr(0, full_name.find(':')));
     const auto* family = std::ranges::find_if(families, [&](const Family& f) { return name.starts_with(f.prefix); });
     if (family == families.end() || !is_processor_name(name))
         throw Error("\"" + name + "\" is not a GPU target such as gfx90a or sm_90.", rocfft_status_invalid_arg_value);

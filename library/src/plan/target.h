@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "device/vocabulary.h"
 
@@ -25,8 +26,8 @@ struct Target {
     double f32_a_cycle = 0, f64_a_cycle = 0;  // instructions of one thread, for one compute unit
 };
 
-// The numbers for a GPU processor name without feature suffixes. An unlisted one gets its family's.
+// The numbers for a GPU processor name, less any suffixes such as :xnack-. An unlisted one gets its family's.
 // Throws Error if the name is not of the form gfxNNN or sm_NN.
-Target gpu_target(const std::string& name);
+Target gpu_target(std::string_view full_name);
 
 }  // namespace splitfft

@@ -9,9 +9,6 @@
 
 namespace splitfft {
 
-// Lets one function serve both sides of a task.
-enum End { source, destination };
-
 constexpr Form offset_form(End end) { return end == source ? in_offset : out_offset; }
 constexpr Form index_form(End end) { return end == source ? in_index : out_index; }
 constexpr Form cofactor_form(End end) { return end == source ? in_cofactor : out_cofactor; }
@@ -47,7 +44,6 @@ struct Task {
     std::size_t temporaries_used = 0;  // bytes that outer tasks hold
 };
 
-constexpr bool is_real_to_real(AxisKind kind) { return kind >= AxisKind::dct1; }
 bool is_convolution(const Task& task);
 // Whether that side's values are real before its port's format has had its say.
 bool holds_reals(const Task& task, End end);

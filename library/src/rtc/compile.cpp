@@ -29,7 +29,7 @@ class Compilers {
     }
 
     void release() {
-        helpers_.stop_idle_helpers();
+        helpers_.reset();
         const std::lock_guard lock(unavailable_mutex_);
         unavailable_.clear();
     }

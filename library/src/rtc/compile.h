@@ -17,7 +17,7 @@ class CompileError : public Error {
 // Thread-safe. Identical requests that overlap in time are compiled once.
 std::string compile(const Compiler& compiler, const std::string& target, const KernelSource& kernel);
 
-// Stops idle helpers, and gives compilers that were missing another chance.
+// Stops idle helpers, and gives compilers that were missing or hung another chance.
 void release_compilers();
 
 }  // namespace splitfft

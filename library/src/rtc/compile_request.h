@@ -24,7 +24,7 @@ struct CompileRequest {
     Compiler compiler;
     std::string target;  // gfx90a, sm_90, or compute_90 for PTX
     std::string source;
-    bool vendor_header = false;
+    bool has_user_text = false;  // which needs the vendor's built-in header
 };
 
 // The compiler cannot be used for this target, whatever the source.

@@ -1,10 +1,10 @@
 #include "rtc/database.h"
 
-#include <pthread.h>
 #include <sqlite3.h>
 
 #include <memory>
-#include <mutex>
+
+#include "support/fork_safe_mutex.h"
 
 namespace splitfft {
 namespace {
@@ -12,19 +12,16 @@ namespace {
 // Compiling a kernel is quicker than waiting longer.
 constexpr int lock_timeout_ms = 1000;
 
-constinit std::mutex database_mutex;
-[[maybe_unused]] const int fork_handlers =
-    pthread_atfork([] { database_mutex.lock(); }, [] { database_mutex.unlock(); }, [] { database_mutex.unlock(); });
 thread_local int lock_depth = 0;
 
 }  // namespace
 
 DatabaseLock::DatabaseLock() {
-    if (lock_depth++ == 0) database_mutex.lock();
+    if (lock_depth++ == 0) ForkSafeMutex<Database>::get().lock();
 }
 
 DatabaseLock::~DatabaseLock() {
-    if (--lock_depth == 0) database_mutex.unlock();
+    if (--lock_depth == 0) ForkSafeMutex<Database>::get().unlock();
 }
 
 Database::Database() : Database(":memory:", Access::write) {}

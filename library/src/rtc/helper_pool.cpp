@@ -24,6 +24,14 @@ int positive_setting(const char* variable, int otherwise) {
     return value > 0 ? static_cast<int>(std::min(value, 1'000'000L)) : otherwise;
 }
 
+// One hang may be one kernel's fault. After two in a row, no plan should wait for that compiler again.
+constexpr int most_hangs = 2;
+
+class CompilerHangs : public Error {
+  public:
+    using Error::Error;
+};
+
 struct SocketPair {
     SocketPair() {
         int ends[2] = {-1, -1};
@@ -75,7 +83,7 @@ class HelperPool::Helper {
         const int seconds = positive_setting("ROCFFT_RTC_TIMEOUT", 120);
         const Clock::time_point deadline = Clock::now() + std::chrono::seconds(seconds);
         const HelperSocket socket(sockets_.ours.get(), [&] {
-            if (Clock::now() > deadline) throw Error(fmt::format("it hangs: no answer in {} s", seconds));
+            if (Clock::now() > deadline) throw CompilerHangs(fmt::format("it hangs: no answer in {} s", seconds));
             return process_.is_running();
         });
         return socket.send(request) ? socket.receive_reply() : std::nullopt;
@@ -90,12 +98,16 @@ class HelperPool::Helper {
 // The right to run one helper, with an idle one that has this compiler loaded if there is any.
 class HelperPool::Turn {
   public:
-    Turn(HelperPool& pool, const Compiler& compiler) : pool_(pool) {
+    Turn(HelperPool& pool, const CompileRequest& request) : pool_(pool) {
         const int limit = helper_limit();
         std::unique_lock lock(pool.mutex_);
         pool.turn_ended_.wait(lock, [&] { return pool.busy_ < limit; });
+        if (pool.hangs_in_a_row_[{request.compiler, request.target}] >= most_hangs) {
+            pool.turn_ended_.notify_one();
+            throw CompilerUnavailable("it has hung twice in a row, and is left alone until rocfft_cleanup");
+        }
         pool.idle_.remove_if([](const auto& idle) { return !idle->process().is_running(); });
-        const auto fit = std::ranges::find(pool.idle_, compiler, &Helper::compiler);
+        const auto fit = std::ranges::find(pool.idle_, request.compiler, &Helper::compiler);
         if (fit != pool.idle_.end()) {
             used = std::move(*fit);
             pool.idle_.erase(fit);
@@ -122,14 +134,22 @@ HelperPool::HelperPool() = default;
 HelperPool::~HelperPool() = default;
 
 std::string HelperPool::compile(const std::string& program, const CompileRequest& request) {
-    Turn turn(*this, request.compiler);
+    Turn turn(*this, request);
     std::unique_ptr<Helper> helper = std::move(turn.used);
-    std::optional<CompileReply> reply = helper ? helper->ask(request) : std::nullopt;
-    // An idle helper may just have left of its own accord, so only a new one's death counts.
-    if (!reply) {
-        helper = std::make_unique<Helper>(program, request.compiler);
-        reply = helper->ask(request);
+    std::optional<CompileReply> reply;
+    try {
+        if (helper) reply = helper->ask(request);
+        // An idle helper may just have left of its own accord, so only a new one's death counts.
+        if (!reply) {
+            helper = std::make_unique<Helper>(program, request.compiler);
+            reply = helper->ask(request);
+        }
+    } catch (const CompilerHangs&) {
+        // A callback's text may be to blame.
+        if (!request.has_user_text) count_hang(request, true);
+        throw;
     }
+    count_hang(request, false);
     if (!reply) throw Error(helper->process().last_words());
     if (reply->outcome == CompileReply::Outcome::unavailable) throw CompilerUnavailable(reply->bytes);
     turn.healthy.push_back(std::move(helper));
@@ -137,9 +157,16 @@ std::string HelperPool::compile(const std::string& program, const CompileRequest
     return std::move(reply->bytes);
 }
 
-void HelperPool::stop_idle_helpers() {
+void HelperPool::count_hang(const CompileRequest& request, bool hung) {
+    const std::lock_guard lock(mutex_);
+    int& hangs = hangs_in_a_row_[{request.compiler, request.target}];
+    hangs = hung ? hangs + 1 : 0;
+}
+
+void HelperPool::reset() {
     const std::lock_guard lock(mutex_);
     idle_.clear();
+    hangs_in_a_row_.clear();
 }
 
 }  // namespace splitfft

@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -26,16 +27,20 @@ class HelperPool {
 
     // Waits for a free helper. Throws CompilerUnavailable, or Error if the compiler crashes, hangs or refuses.
     std::string compile(const std::string& program, const CompileRequest& request);
-    void stop_idle_helpers();
+    // Stops idle helpers, and gives compilers that hung another chance.
+    void reset();
 
   private:
     class Helper;
     class Turn;
 
+    void count_hang(const CompileRequest& request, bool hung);
+
     std::mutex mutex_;
     std::condition_variable turn_ended_;
     int busy_ = 0;
     std::list<std::unique_ptr<Helper>> idle_;
+    std::map<std::pair<Compiler, std::string>, int> hangs_in_a_row_;  // for each target
 };
 
 }  // namespace splitfft

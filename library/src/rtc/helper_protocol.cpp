@@ -54,7 +54,7 @@ HelperSocket::Fields HelperSocket::receive_fields() const {
 }
 
 bool HelperSocket::send(const CompileRequest& request) const {
-    Fields fields{{static_cast<char>(request.compiler.kind), static_cast<char>(request.vendor_header)},
+    Fields fields{{static_cast<char>(request.compiler.kind), static_cast<char>(request.has_user_text)},
                   request.target,
                   request.source};
     fields.insert(fields.end(), request.compiler.candidates.begin(), request.compiler.candidates.end());
@@ -67,7 +67,7 @@ std::optional<CompileRequest> HelperSocket::receive_request() const {
     return CompileRequest{.compiler = {static_cast<CompilerKind>(fields[0][0]), {fields.begin() + 3, fields.end()}},
                           .target = fields[1],
                           .source = fields[2],
-                          .vendor_header = fields[0][1] != 0};
+                          .has_user_text = fields[0][1] != 0};
 }
 
 bool HelperSocket::send(const CompileReply& reply) const {

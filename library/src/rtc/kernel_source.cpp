@@ -2,12 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-
 #include "rtc/compile_options.h"
 #include "support/digest.h"
-#include "support/error.h"
 #include "support/per_process.h"
 
 namespace splitfft {
@@ -26,11 +22,6 @@ struct KernelsVersion {
 
 // The name under which the kernel's definition calls it.
 std::string alias(std::string_view side, const CallbackSource& source) {
-    const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == ':'; };
-    if (source.function.empty() || !std::ranges::all_of(source.function, allowed)) {
-        throw Error(fmt::format("'{}' is not the name of a function", source.function),
-                    rocfft_status_invalid_arg_value);
-    }
     return fmt::format("#define splitfft_{0}_callback ::splitfft_{0}::{1}\n", side, source.function);
 }
 

@@ -65,7 +65,7 @@ std::vector<std::string> hiprtc_options(const SharedLibrary& library, const Comp
     open_comgr(file, release);
     std::vector<std::string> options{"--gpu-architecture=" + request.target};
     compile_options::append(options, compile_options::amd);
-    if (release >= 603 && !request.vendor_header) compile_options::append(options, compile_options::bare_hiprtc);
+    if (release >= 603 && !request.has_user_text) compile_options::append(options, compile_options::bare_hiprtc);
     return options;
 }
 

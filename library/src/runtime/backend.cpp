@@ -161,7 +161,7 @@ Choice current_choice() { return per_process<Backends>().choose(requested_backen
 Driver* driver_with(int ordinal) {
     const Choice choice = current_choice();
     if (ordinal < 0 || ordinal >= choice.devices) {
-        throw Error(fmt::format("there is no device {}: the back end has {}", ordinal, choice.devices),
+        throw Error(fmt::format("There is no device {}: the back end has {}.", ordinal, choice.devices),
                     rocfft_status_invalid_arg_value);
     }
     return choice.driver;
@@ -191,7 +191,7 @@ void make_current(int ordinal) {
 }
 
 void release_idle_resources() {
-    for (const auto& device : per_process<Backends>().devices()) device->resources().release_unused();
+    for (const auto& device : per_process<Backends>().devices()) device->resources().keep_recent_kernels(0);
     release_compilers();
     close_stores();
 }

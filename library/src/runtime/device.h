@@ -37,7 +37,8 @@ class Executable {
 };
 
 struct CallbackSource {
-    std::string text, function;
+    std::string text;
+    std::string function;  // an identifier
 };
 
 struct PrepareOptions {
@@ -70,6 +71,8 @@ class Device {
     // Between any two of host memory, this device and its peers, in stream order.
     virtual void copy(void* to, const void* from, std::size_t bytes, void* stream) = 0;
     virtual void synchronize(void* stream) = 0;
+    // Whether work on the stream goes into a graph instead of running.
+    virtual bool is_capturing(void* /*stream*/) const { return false; }
 
     virtual void* create_stream() = 0;
     virtual void destroy_stream(void* stream) noexcept = 0;

@@ -1,1 +1,1 @@
-target_sources(splitfft_core PRIVATE error.h log.cpp)
+target_sources(splitfft_core PRIVATE log.cpp)

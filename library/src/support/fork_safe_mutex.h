@@ -7,13 +7,19 @@
 
 namespace splitfft {
 
-// One for each Owner. A fork waits for it, so take no other lock while holding it.
+// There is one for each Owner. A fork waits for it, so take no other lock while holding it.
 template <typename Owner>
-std::mutex& fork_safe_mutex() {
-    static std::mutex mutex;
-    constexpr auto unlock = [] { mutex.unlock(); };
-    [[maybe_unused]] static const int registered = pthread_atfork([] { mutex.lock(); }, unlock, unlock);
-    return mutex;
-}
+class ForkSafeMutex {
+  public:
+    static std::mutex& get() { return static_cast<void>(registered_), mutex_; }
+
+  private:
+    static void lock() { mutex_.lock(); }
+    static void unlock() { mutex_.unlock(); }
+
+    static constinit inline std::mutex mutex_;
+    // At load time: a local static's guard is itself a lock that a child could inherit.
+    static inline const int registered_ = pthread_atfork(lock, unlock, unlock);
+};
 
 }  // namespace splitfft

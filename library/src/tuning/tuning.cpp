@@ -4,13 +4,12 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include <fstream>
 #include <mutex>
 
 #include "support/environment.h"
-#include "support/file_descriptor.h"
 #include "support/log.h"
 #include "support/per_process.h"
+#include "support/replace_file.h"
 #include "support/shared_library.h"
 #include "tuning/tuning_file.h"
 
@@ -95,15 +94,14 @@ Plan make_tuned_plan(const Problem& problem, const Target& target, const Prefere
 void save_tuning(const fs::path& path, const Problem& problem, const Target& target, const Preferences& preferences) {
     try {
         // Several GPUs may be tuned at once. The lock is the folder's, as the file is replaced.
-        const fs::path file = fs::weakly_canonical(fs::absolute(path)), draft = file.string() + ".part";
+        const fs::path file = fs::weakly_canonical(fs::absolute(path));
         const FileDescriptor folder(open(file.parent_path().c_str(), O_RDONLY | O_CLOEXEC),
                                     "Its folder cannot be opened");
         flock(folder.get(), LOCK_EX);
         Tuning tuning =
             fs::exists(file) && !(fs::is_regular_file(file) && fs::is_empty(file)) ? read_tuning(file) : Tuning{};
         tuning[target.name][problem_kind(problem)] = preferences;
-        if (!(std::ofstream(draft) << tuning_text(tuning) << std::flush)) throw_system_error("Writing failed");
-        fs::rename(draft, file);
+        replace_file(file, tuning_text(tuning), "Writing failed");
     } catch (const std::exception& error) {
         throw Error(fmt::format("The tuning file {} is left as it was. {}", path.string(), error.what()));
     }

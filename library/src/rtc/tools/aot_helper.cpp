@@ -128,7 +128,7 @@ void build(const Command& command) {
     set_jobs(command);
     std::map<std::string, std::vector<Target>> outputs;
     for (const std::string& name : command.all("target")) {
-        const Target target = gpu_target(name.substr(0, name.find(':')));
+        const Target target = gpu_target(name);
         const std::string path = command.last("output", "rocfft_kernel_cache_" + target.name + ".db");
         check_output(path);
         outputs[path].push_back(target);

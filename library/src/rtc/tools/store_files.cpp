@@ -1,6 +1,5 @@
 #include "rtc/tools/store_files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +7,7 @@
 #include <tuple>
 
 #include "rtc/shipped_stores.h"
-#include "support/file_descriptor.h"
+#include "support/replace_file.h"
 
 namespace splitfft {
 namespace {
@@ -20,19 +19,6 @@ auto naming(const std::string& path, const Body& body) {
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", path, error.what()));
     }
-}
-
-void replace_file(const std::string& path, std::string_view bytes) {
-    const std::string temporary = fmt::format("{}.{}.partial", path, getpid());
-    const FileDescriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
-                              "it cannot be written");
-    for (ssize_t done = 0; !bytes.empty() && (done = write(file.get(), bytes.data(), bytes.size())) > 0;) {
-        bytes.remove_prefix(done);
-    }
-    if (bytes.empty() && fsync(file.get()) == 0 && rename(temporary.c_str(), path.c_str()) == 0) return;
-    const int code = errno;
-    unlink(temporary.c_str());
-    throw_system_error("it cannot be written", code);
 }
 
 }  // namespace
@@ -50,7 +36,7 @@ void write_store(const std::string& path, std::vector<StoredKernel> kernels) {
     std::ranges::stable_sort(kernels, {}, [](const StoredKernel& k) { return std::tie(k.target, k.name, k.key); });
     const auto store = KernelStore::in_memory();
     store->add(kernels);
-    naming(path, [&] { replace_file(path, store->image()); });
+    naming(path, [&] { replace_file(path, store->image(), "it cannot be written"); });
 }
 
 void list_store(const std::string& path) {

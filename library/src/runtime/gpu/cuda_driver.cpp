@@ -85,9 +85,15 @@ class CudaDriver : public Driver {
 
     int enable_peer(const Context& peer) const override { return cuCtxEnablePeerAccess.unchecked(peer.handle, 0); }
 
-    bool knows_pointer(const void* pointer) const override {
-        unsigned type = 0;
-        return cuPointerGetAttribute.unchecked(&type, cuda::pointer_memory_type, pointer) == 0;
+    // Memory from a pool, or mapped by hand, belongs to no context.
+    Reach reach(const void* pointer, const Context& context) const override {
+        void* answer = nullptr;
+        const auto ask = [&](int question) {
+            return cuPointerGetAttribute.unchecked(static_cast<void*>(&answer), question, pointer) == 0;
+        };
+        if (!ask(cuda::pointer_context)) return ask(cuda::pointer_memory_type) ? Reach::yes : Reach::unknown_memory;
+        const bool is_foreign = answer != nullptr && answer != context.handle;
+        return !is_foreign || ask(cuda::pointer_in_current_context) ? Reach::yes : Reach::other_device;
     }
 
     void allow_all_shared_memory(void* function, int ordinal) const override {

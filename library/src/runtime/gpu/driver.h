@@ -34,6 +34,9 @@ struct Context {
     auto operator<=>(const Context&) const = default;
 };
 
+// Whether a context's kernels can use a pointer, as far as the driver knows.
+enum class Reach { yes, unknown_memory, other_device };
+
 class Driver {
   public:
     // A function of the library. Calling it throws DriverError if it fails; `unchecked` returns the status.
@@ -61,7 +64,7 @@ class Driver {
     virtual int enter(const Context& context) const = 0;
     virtual void leave(const Context& context, int before) const noexcept = 0;
 
-    // Such as gfx90a or sm_90.
+    // Such as gfx90a:xnack- or sm_90.
     virtual std::string processor(int ordinal) const = 0;
     virtual bool reaches_pageable_memory(int ordinal) const = 0;
     virtual Compiler compiler() const = 0;
@@ -70,7 +73,7 @@ class Driver {
     virtual void copy(void* to, const void* from, std::size_t bytes, void* stream) const = 0;
     virtual void copy_rows(const RowCopy& rows, void* stream) const = 0;
     virtual int enable_peer(const Context& peer) const = 0;  // returns the status
-    virtual bool knows_pointer(const void* pointer) const = 0;
+    virtual Reach reach(const void* pointer, const Context& context) const = 0;
     virtual void allow_all_shared_memory(void* function, int ordinal) const = 0;
 
   protected:
@@ -93,6 +96,10 @@ class Driver {
     const Call<__VA_ARGS__> name{this, backend == Backend::hip ? #hip_name : #cuda_name};
     SPLITFFT_COMMON_CALLS(SPLITFFT_BIND)
 #undef SPLITFFT_BIND
+#define SPLITFFT_FIND(name, hip_name, cuda_name, ...) \
+    int (*const name)(__VA_ARGS__) = library_.find<int(__VA_ARGS__)>(backend == Backend::hip ? #hip_name : #cuda_name);
+    SPLITFFT_OPTIONAL_COMMON_CALLS(SPLITFFT_FIND)
+#undef SPLITFFT_FIND
 };
 
 // For the calls that only one vendor has.
@@ -116,6 +123,23 @@ class ContextScope {
     const Driver& driver_;
     Context context_;
     int before_;
+};
+
+// While any thread captures a graph, an allocation, a release or a wait spoils that capture, unless its thread has
+// declared that the graph does not depend on it.
+class OutsideCaptures {
+  public:
+    explicit OutsideCaptures(const Driver& driver) : driver_(driver) { exchange(); }
+    OutsideCaptures(const OutsideCaptures&) = delete;
+    ~OutsideCaptures() { exchange(); }
+
+  private:
+    void exchange() {
+        if (driver_.exchange_capture_mode != nullptr) driver_.exchange_capture_mode(&mode_);
+    }
+
+    const Driver& driver_;
+    int mode_ = capture_mode_relaxed;
 };
 
 }  // namespace splitfft

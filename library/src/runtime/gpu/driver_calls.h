@@ -33,6 +33,10 @@
     X(launch, hipModuleLaunchKernel, cuLaunchKernel, void*, unsigned, unsigned, unsigned, unsigned, unsigned, \
       unsigned, unsigned, void*, void**, void**)
 
+// Likewise, but not every runtime has it.
+#define SPLITFFT_OPTIONAL_COMMON_CALLS(X) \
+    X(exchange_capture_mode, hipThreadExchangeStreamCaptureMode, cuThreadExchangeStreamCaptureMode, int*)
+
 // X(name, parameters)
 #define SPLITFFT_HIP_CALLS(X)                                                                               \
     X(hipGetDevice, int*)                                                                                   \
@@ -68,6 +72,7 @@ namespace splitfft {
 
 // The same in both.
 inline constexpr int status_out_of_memory = 2, status_no_device = 100, status_peer_already_enabled = 704;
+inline constexpr int stream_non_blocking = 1, capture_mode_relaxed = 2;
 
 namespace hip {
 
@@ -97,7 +102,8 @@ namespace cuda {
 inline constexpr int status_stub_library = 34;
 inline constexpr int attribute_major = 75, attribute_minor = 76, attribute_pageable_access = 88;
 inline constexpr int attribute_most_shared_bytes = 97;
-inline constexpr int pointer_memory_type = 2, function_most_shared_bytes = 8;
+inline constexpr int pointer_context = 1, pointer_memory_type = 2, pointer_in_current_context = 3;
+inline constexpr int function_most_shared_bytes = 8;
 inline constexpr int memory_unified = 4;
 
 struct Copy2d {

@@ -20,6 +20,7 @@ class GpuExecutable : public Executable {
           problem_(std::move(problem)),
           options_(std::move(options)),
           plain_(build(first_choice(), {}, SIZE_MAX)) {}
+    ~GpuExecutable() override { device_->resources().keep_recent_kernels(GpuResources::kept_kernels); }
 
     const Plan& plan() const override { return plain_.plan(); }
 
@@ -69,9 +70,6 @@ class GpuExecutable : public Executable {
             throw Error(
                 "NVIDIA GPUs cannot call a function pointer from another module: give the callback as source text, "
                 "with rocfft_ext_plan_description_set_load_source or _store_source");
-        }
-        if ((pointers.first && options_.load_source) || (pointers.second && options_.store_source)) {
-            throw Error("the callback is given both as source text and as a pointer", rocfft_status_invalid_arg_value);
         }
         const std::lock_guard lock(mutex_);
         auto found = variants_.find(pointers);

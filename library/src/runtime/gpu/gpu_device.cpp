@@ -7,17 +7,19 @@
 namespace splitfft {
 
 GpuDevice::GpuDevice(const Gpu& gpu)
-    : gpu_(gpu),
-      target_(gpu_target(gpu.driver.processor(gpu.context.ordinal))),
-      reaches_pageable_memory_(gpu.driver.reaches_pageable_memory(gpu.context.ordinal)),
-      resources_(gpu, target_.name) {}
+    : gpu_(gpu), target_(gpu_target(gpu.driver.processor(gpu.context.ordinal))), resources_(gpu, target_.name) {}
 
-bool GpuDevice::may_reach(const void* pointer, void* stream) const {
-    if (reaches_pageable_memory_ || gpu_.driver.knows_pointer(pointer)) return true;
+Reach GpuDevice::reach(const void* pointer, void* stream) const {
+    const Reach reach = gpu_.driver.reach(pointer, gpu_.context);
+    if (reach != Reach::unknown_memory) return reach;
     // Memory that a graph allocates does not exist while the graph is captured.
-    int capturing = 0;
-    gpu_.driver.is_capturing(stream, &capturing);
-    return capturing != 0;
+    return gpu_.driver.reaches_pageable_memory(ordinal()) || is_capturing(stream) ? Reach::yes : reach;
+}
+
+bool GpuDevice::is_capturing(void* stream) const {
+    int status = 0;
+    call(gpu_.driver.is_capturing, stream, &status);
+    return status != 0;
 }
 
 std::string GpuDevice::name() const {

@@ -12,8 +12,8 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
 
     const Gpu& gpu() const { return gpu_; }
     GpuResources& resources() { return resources_; }
-    // False only where the driver can tell that a kernel would fault. The context must have been entered.
-    bool may_reach(const void* pointer, void* stream) const;
+    // Yes, unless the driver can tell that a kernel would fault. The context must have been entered.
+    Reach reach(const void* pointer, void* stream) const;
 
     const Target& target() const override { return target_; }
     std::string name() const override;
@@ -26,6 +26,7 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
     void release(void* memory) noexcept override { gpu_.dispose(gpu_.driver.release, memory); }
     void copy(void* to, const void* from, std::size_t bytes, void* stream) override;
     void synchronize(void* stream) override { call(gpu_.driver.synchronize_stream, stream); }
+    bool is_capturing(void* stream) const override;
 
     void* create_stream() override { return create(gpu_.driver.create_stream); }
     void destroy_stream(void* stream) noexcept override { gpu_.dispose(gpu_.driver.destroy_stream, stream); }
@@ -51,7 +52,6 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
 
     Gpu gpu_;
     Target target_;
-    bool reaches_pageable_memory_;
     GpuResources resources_;
 };
 

@@ -1,6 +1,4 @@
 // AMD's runtime, ROCm 5 to 7.
-#include <cstring>
-
 #include "runtime/gpu/driver.h"
 #include "support/build_config.h"
 
@@ -38,8 +36,7 @@ class HipDriver : public Driver {
         const hip::PropertyLayout& layout = major() >= 6 ? hip::rocm6_properties : hip::rocm5_properties;
         alignas(std::max_align_t) char properties[2 * hip::rocm6_properties.bytes] = {};
         Call<void*, int>{this, layout.function}(properties, ordinal);
-        const char* name = properties + layout.name_position;
-        return {name, std::strcspn(name, ":")};
+        return properties + layout.name_position;
     }
 
     bool reaches_pageable_memory(int ordinal) const override {
@@ -63,13 +60,18 @@ class HipDriver : public Driver {
         return status;
     }
 
-    bool knows_pointer(const void* pointer) const override {
-        hip::PointerAttributes attributes{};
-        if (hipPointerGetAttributes.unchecked(&attributes, pointer) != 0) {
+    // HIP does not tell whether access to a peer has been enabled, but only whether it could be.
+    Reach reach(const void* pointer, const Context& context) const override {
+        hip::PointerAttributes memory{};
+        if (hipPointerGetAttributes.unchecked(&memory, pointer) != 0) {
             hipGetLastError.unchecked();
-            return false;
+            return Reach::unknown_memory;
         }
-        return attributes.type != hip::memory_unregistered || major() < 6;
+        if (memory.type == hip::memory_unregistered && major() >= 6) return Reach::unknown_memory;
+        int is_reachable = 1;
+        if (memory.device != context.ordinal && memory.host_pointer == nullptr && memory.is_managed == 0)
+            can_reach_peer(&is_reachable, context.ordinal, memory.device);
+        return is_reachable != 0 ? Reach::yes : Reach::other_device;
     }
 
     void allow_all_shared_memory(void* /*function*/, int /*ordinal*/) const override {}

@@ -34,9 +34,14 @@ class PointerCheck {
             refuse(role, pointer, fmt::format("is not aligned to {} bytes, which this GPU needs", alignment));
         }
         if (std::ranges::count(reachable_, pointer) > 0) return;
-        if (!device_.may_reach(pointer, stream_)) {
+        const Reach reach = device_.reach(pointer, stream_);
+        if (reach == Reach::unknown_memory)
             refuse(role, pointer, "is not device, pinned or managed memory; ROCFFT_BACKEND=cpu works on host memory");
-        }
+        if (reach == Reach::other_device)
+            refuse(role, pointer,
+                   fmt::format("belongs to another device or context than the plan's, which is on device {} and has no "
+                               "peer access to it",
+                               device_.ordinal()));
         reachable_.at(next_++ % reachable_.size()) = pointer;
     }
 

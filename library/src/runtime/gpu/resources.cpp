@@ -24,15 +24,21 @@ void watch_for_exit() {
 
 void* Gpu::allocate(std::size_t bytes) const {
     const ContextScope scope = enter();
+    const OutsideCaptures outside(driver);
     void* memory = nullptr;
     if (bytes > 0) driver.allocate(&memory, bytes);
     return memory;
+}
+
+std::shared_ptr<void> Gpu::own(void* handle, const Driver::Call<void*>& call) const {
+    return {handle, [gpu = *this, &call](void* owned) { gpu.dispose(call, owned); }};
 }
 
 void Gpu::dispose(const Driver::Call<void*>& call, void* handle) const noexcept {
     if (handle == nullptr || exiting) return;
     try {
         const ContextScope scope = enter();
+        const OutsideCaptures outside(driver);
         // Freeing memory waits for the kernels that may use it, but unloading their code does not.
         if (&call == &driver.unload_module) driver.synchronize_device.unchecked();
         call(handle);
@@ -43,16 +49,15 @@ void Gpu::dispose(const Driver::Call<void*>& call, void* handle) const noexcept 
 
 KernelPointer GpuResources::load(const KernelSource& source, const std::string& code) const {
     const ContextScope scope = gpu_.enter();
+    const OutsideCaptures outside(gpu_.driver);
     try {
+        const auto kernel = std::make_shared<LoadedKernel>(LoadedKernel{source.name, code});
         void* module = nullptr;
-        // HIP keeps a pointer to the code, and may read it again when a function is first used.
-        const auto image = std::make_shared<std::string>(code);
-        gpu_.driver.load_module(&module, image->c_str());
-        const auto unload = [gpu = gpu_, image](void* handle) { gpu.dispose(gpu.driver.unload_module, handle); };
-        LoadedKernel kernel{source.name, nullptr, {module, unload}};
-        gpu_.driver.get_function(&kernel.function, module, source.name.c_str());
-        gpu_.driver.allow_all_shared_memory(kernel.function, gpu_.context.ordinal);
-        return std::make_shared<LoadedKernel>(std::move(kernel));
+        gpu_.driver.load_module(&module, kernel->code.c_str());
+        kernel->module = gpu_.own(module, gpu_.driver.unload_module);
+        gpu_.driver.get_function(&kernel->function, module, source.name.c_str());
+        gpu_.driver.allow_all_shared_memory(kernel->function, gpu_.context.ordinal);
+        return kernel;
     } catch (const DriverError& error) {
         if (error.code() == status_out_of_memory) throw;
         throw KernelMissing(fmt::format("{} does not load on {}: {}", source.name, target_, error.what()));
@@ -90,9 +95,9 @@ std::vector<KernelPointer> GpuResources::kernels(const std::vector<KernelSource>
     std::vector<std::future<KernelPointer>> jobs(sources.size());
     std::launch policy = std::launch::deferred;  // the first is this thread's
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        kernels[i] = stored(sources[i]);
+        kernels[i] = mark_recent(stored(sources[i]));
         if (kernels[i]) continue;
-        jobs[i] = std::async(policy, [&, i] { return compiled(sources[i]); });
+        jobs[i] = std::async(policy, [&, i] { return mark_recent(compiled(sources[i])); });
         policy = std::launch::async;
     }
     for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -101,16 +106,45 @@ std::vector<KernelPointer> GpuResources::kernels(const std::vector<KernelSource>
     return kernels;
 }
 
+KernelPointer GpuResources::mark_recent(KernelPointer kernel) {
+    const std::lock_guard lock(mutex_);
+    recent_kernels_.remove(kernel);
+    if (kernel) recent_kernels_.push_front(kernel);
+    return kernel;
+}
+
+void GpuResources::keep_recent_kernels(std::size_t count) {
+    std::list<KernelPointer> dropped;  // outlives the lock
+    const std::lock_guard lock(mutex_);
+    while (recent_kernels_.size() > count) dropped.splice(dropped.end(), recent_kernels_, --recent_kernels_.end());
+}
+
+// The default stream would wait for the program's own work, and may not be used during a capture.
+std::shared_ptr<void> GpuResources::upload_stream() {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<void> stream = upload_stream_.lock();
+    if (stream) return stream;
+    void* handle = nullptr;
+    gpu_.driver.create_stream(&handle, stream_non_blocking);
+    upload_stream_ = stream = gpu_.own(handle, gpu_.driver.destroy_stream);
+    return stream;
+}
+
 std::shared_ptr<const char> GpuResources::table(const Table& table) {
+    // The tables keep the stream between them, as a reset of the device would destroy one that outlived the plans.
+    struct Uploaded {
+        std::shared_ptr<void> stream, memory;
+    };
     return tables_.get(table, [&] {
         const std::vector<std::byte> values = compute_table(table);
-        const auto release = [gpu = gpu_](char* memory) { gpu.dispose(gpu.driver.release, memory); };
-        std::shared_ptr<char> memory(static_cast<char*>(gpu_.allocate(values.size())), release);
         const ContextScope scope = gpu_.enter();
-        if (memory) gpu_.driver.copy(memory.get(), values.data(), values.size(), nullptr);
-        // The plan may run on a stream that does not wait for the default one.
-        gpu_.driver.synchronize_stream(nullptr);
-        return memory;
+        const OutsideCaptures outside(gpu_.driver);
+        const auto uploaded = std::make_shared<Uploaded>(
+            Uploaded{upload_stream(), gpu_.own(gpu_.allocate(values.size()), gpu_.driver.release)});
+        void* const memory = uploaded->memory.get();
+        if (memory != nullptr) gpu_.driver.copy(memory, values.data(), values.size(), uploaded->stream.get());
+        gpu_.driver.synchronize_stream(uploaded->stream.get());
+        return std::shared_ptr<const char>(uploaded, static_cast<const char*>(memory));
     });
 }
 

@@ -1,7 +1,9 @@
 // The kernels and tables of one context, which its plans share.
 #pragma once
 
+#include <list>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,8 @@ struct Gpu {
 
     ContextScope enter() const { return {driver, context}; }
     void* allocate(std::size_t bytes) const;
+    // Owns a handle, which `call` gives back.
+    std::shared_ptr<void> own(void* handle, const Driver::Call<void*>& call) const;
     // For destructors. Does nothing once the process is exiting, or if the context has gone.
     void dispose(const Driver::Call<void*>& call, void* handle) const noexcept;
 };
@@ -28,6 +32,7 @@ void watch_for_exit();
 
 struct LoadedKernel {
     std::string name;
+    std::string code;  // HIP keeps a pointer to it, and may read it again when the function is first used
     void* function = nullptr;
     std::shared_ptr<void> module;
 };
@@ -51,17 +56,24 @@ class GpuResources {
     // In the same order. Those that must be compiled are compiled in parallel.
     std::vector<KernelPointer> kernels(const std::vector<KernelSource>& sources);
     std::shared_ptr<const char> table(const Table& table);
-    void release_unused() { kernels_.release_unused(); }
+    // Of the kernels that no plan uses, keeps only those among the `count` most lately asked for. Unloading waits for
+    // the device, which no capture allows, so neither planning nor execution calls this.
+    void keep_recent_kernels(std::size_t count);
 
   private:
     KernelPointer stored(const KernelSource& source);
     KernelPointer compiled(const KernelSource& source);
     KernelPointer load(const KernelSource& source, const std::string& code) const;
+    KernelPointer mark_recent(KernelPointer kernel);
+    std::shared_ptr<void> upload_stream();
 
     Gpu gpu_;
     std::string target_;
-    SharedCache<std::string, LoadedKernel> kernels_{kept_kernels};
+    SharedCache<std::string, LoadedKernel> kernels_;
     SharedCache<Table, char> tables_;
+    std::mutex mutex_;
+    std::list<KernelPointer> recent_kernels_;
+    std::weak_ptr<void> upload_stream_;
 };
 
 }  // namespace splitfft
