@@ -113,7 +113,8 @@ int main(int argc, char** argv) {
         return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     } catch (const std::exception& error) {
         std::fflush(stdout);
-        std::fprintf(stderr, "rocfft-rider: %s\n", error.what());
+        const bool is_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        std::fprintf(stderr, "rocfft-rider: %s\n", is_memory ? "the host is out of memory" : error.what());
         return EXIT_FAILURE;
     }
 }

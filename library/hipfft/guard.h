@@ -26,6 +26,7 @@ inline rocfft::Buffer<std::byte> allocate(std::size_t bytes) try {
 inline hipfftResult result_of(rocfft_status status, hipfftResult on_failure) {
     if (status == rocfft_status_failure) return on_failure;
     if (status == rocfft_status_invalid_dimensions) return HIPFFT_INVALID_SIZE;
+    if (status == rocfft_status_invalid_work_buffer) return HIPFFT_NO_WORKSPACE;
     // hipFFT reports a layout that no placement can have as a parse error.
     const bool is_layout = status == rocfft_status_invalid_strides || status == rocfft_status_invalid_distance;
     return is_layout ? HIPFFT_PARSE_ERROR : HIPFFT_INVALID_VALUE;

@@ -30,7 +30,7 @@ struct Callback {
 
 class Plan {
   public:
-    // Compiles and uploads all that the variants it is meant for need, as a first execution may be captured in a graph.
+    // Compiles and uploads all that the variants it is meant for need, so that a first execution only launches.
     Plan(Shape shape, PlanOptions options);
 
     const Shape& shape() const { return shape_; }

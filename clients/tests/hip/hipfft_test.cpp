@@ -12,6 +12,24 @@
 namespace tests {
 namespace {
 
+// Captures the execution in a graph, and launches that.
+hipfftResult exec_in_graph(hipfftHandle plan, void* input, void* output, int direction) {
+    hipStream_t stream = nullptr;
+    hipGraph_t graph = nullptr;
+    hipGraphExec_t runnable = nullptr;
+    EXPECT_EQ(hipStreamCreate(&stream), hipSuccess);
+    EXPECT_OK(hipfftSetStream(plan, stream));
+    EXPECT_EQ(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), hipSuccess);
+    const hipfftResult result = hipfftXtExec(plan, input, output, direction);
+    for (const hipError_t status :
+         {hipStreamEndCapture(stream, &graph), hipGraphInstantiateWithFlags(&runnable, graph, 0),
+          hipGraphLaunch(runnable, stream), hipStreamSynchronize(stream), hipGraphExecDestroy(runnable),
+          hipGraphDestroy(graph), hipStreamDestroy(stream)})
+        EXPECT_EQ(status, hipSuccess);
+    EXPECT_OK(hipfftSetStream(plan, nullptr));
+    return result;
+}
+
 // The buffers and the answer come from a case; the plan under test is the handle.
 class Hipfft : public testing::Test {
   protected:
@@ -129,6 +147,27 @@ TEST_F(Hipfft, AFirstExecutionOnlyLaunches) {
             }
         }
     }
+}
+
+TEST_F(Hipfft, AFirstExecutionMayBeCaptured) {
+    EXPECT_OK(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, nullptr));
+    expect_to_compute("c2ci f32 ip 50000", exec_in_graph, HIPFFT_BACKWARD);
+
+    // Planning prepares neither this placement of unlike layouts, nor a callback.
+    int length = 12;
+    EXPECT_OK(hipfftMakePlanMany(plan, 1, &length, &length, 2, 24, &length, 1, 12, HIPFFT_Z2Z, 300, nullptr));
+    rocfft::Buffer<double> factor(std::vector{2.0});
+    void *load = address_of(DeviceFunction::load_double2), *data = factor.data();
+    EXPECT_OK(hipfftXtSetCallback(plan, &load, HIPFFT_CB_LD_COMPLEX_DOUBLE, &data));
+    expect_to_compute("c2c f64 ip 12 batch=300 istride=2 scale=2", exec_in_graph, HIPFFT_FORWARD);
+}
+
+TEST_F(Hipfft, ACaptureNeedsTheWorkArea) {
+    rocfft::Buffer<hipfftComplex> data(50000);
+    EXPECT_OK(hipfftSetAutoAllocation(plan, 0));
+    EXPECT_OK(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, nullptr));
+    EXPECT_EQ(exec_in_graph(plan, data.data(), data.data(), HIPFFT_FORWARD), HIPFFT_NO_WORKSPACE);
+    expect_to_compute("c2c f32 ip 50000", hipfftExecC2C, HIPFFT_FORWARD);
 }
 
 TEST_F(Hipfft, ThreadsMayShareAHandleAndItsWorkArea) {
