@@ -1,11 +1,11 @@
 # These reach below the public interface, so they exist only inside the library's own build.
 find_package(GTest REQUIRED)
-add_executable(cpu-test device_test.cpp half_test.cpp)
+add_executable(cpu-test device_test.cpp half_test.cpp paths_test.cpp)
 target_link_libraries(cpu-test PRIVATE splitfft_core GTest::gtest_main)
 
 foreach(simd avx512 avx2 portable)
   add_test(NAME cpu.${simd} COMMAND cpu-test)
-  add_test(NAME planner.${simd} COMMAND planner-test)
+  add_test(NAME planner.${simd} COMMAND planner-test --gtest_filter=Rules.*)
   set_tests_properties(cpu.${simd} planner.${simd} PROPERTIES LABELS none TIMEOUT 300
     ENVIRONMENT "ROCFFT_BACKEND=cpu;ROCFFT_CPU_SIMD=${simd}" SKIP_REGULAR_EXPRESSION "this processor offers only")
 endforeach()

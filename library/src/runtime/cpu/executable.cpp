@@ -44,8 +44,18 @@ class SweepRunner {
         threads_for_tiles_ = Index(bytes / double(sweep.passes.size()) / bytes_a_thread);
     }
 
-    void run(const Execution& execution, const Scratch& lender) const {
-        const Index available = std::max(threads_for_repeats_, threads_for_tiles_) > 1 ? available_threads() : 1;
+    SPLITFFT_INLINE void run(const Execution& execution, const Scratch& lender) const {
+        if (may_use_threads() || tile_bytes_ + chunk_bytes_ > stack_bytes || execution.profile)
+            return run_large(execution, lender);
+        alignas(scratch_alignment) std::byte stack[stack_bytes];
+        run_repeats(execution, 0, sweep_.repeats, stack);
+    }
+
+  private:
+    bool may_use_threads() const { return std::max(threads_for_repeats_, threads_for_tiles_) > 1; }
+
+    void run_large(const Execution& execution, const Scratch& lender) const {
+        const Index available = may_use_threads() ? available_threads() : 1;
         const Index for_repeats = std::clamp<Index>(threads_for_repeats_, 1, available);
         const Index for_tiles = std::clamp<Index>(threads_for_tiles_, 1, available);
         // Whole repeats need no waiting between passes and stay in one core's cache, which is worth some at the end.
@@ -58,31 +68,25 @@ class SweepRunner {
         // lines.
         const std::size_t gap = threads > 1 ? least_gap_bytes + 3 * tile_bytes_ : 0;
         const std::size_t own_bytes = tile_bytes_ + (by_repeats ? chunk_bytes_ : 0) + gap;
-        const auto with_scratch = [&](std::byte* scratch) {
-            by_repeats ? share_repeats(execution, threads, scratch, own_bytes)
-                       : share_tiles(execution, threads, scratch, own_bytes);
-        };
-        const std::size_t bytes = threads * own_bytes + (by_repeats ? 0 : chunk_bytes_);
-        if (bytes > stack_bytes) return lender.lend(bytes, with_scratch);
-        alignas(scratch_alignment) std::byte stack[stack_bytes];
-        with_scratch(stack);
+        lender.lend(threads * own_bytes + (by_repeats ? 0 : chunk_bytes_), [&](std::byte* scratch) {
+            if (!by_repeats) return share_tiles(execution, threads, scratch, own_bytes);
+            share_out(sweep_.repeats, threads, [&](Share repeats) {
+                run_repeats(execution, repeats.begin, repeats.end, scratch + repeats.thread * own_bytes);
+            });
+        });
     }
 
-  private:
     PassMemory memory_of_pass(std::size_t p, const Execution& execution, Index repeat, std::byte* chunk) const {
         const Work& work = sweep_.passes[p].work;
         return {memory_of(work.in, execution, execution.load, chunk, repeat),
                 memory_of(work.out, execution, execution.store, chunk, repeat), execution.filter, repeat};
     }
 
-    void share_repeats(const Execution& execution, Index threads, std::byte* scratch, std::size_t own_bytes) const {
-        share_out(sweep_.repeats, threads, [&](Share repeats) {
-            std::byte* tile = scratch + repeats.thread * own_bytes;
-            for (Index repeat = repeats.begin; repeat < repeats.end; ++repeat)
-                for (std::size_t p = 0; p < programs_.size(); ++p)
-                    programs_[p]->run(memory_of_pass(p, execution, repeat, tile + tile_bytes_), 0,
-                                      programs_[p]->tiles(), tile);
-        });
+    void run_repeats(const Execution& execution, Index begin, Index end, std::byte* tile) const {
+        for (Index repeat = begin; repeat < end; ++repeat)
+            for (std::size_t p = 0; p < programs_.size(); ++p)
+                programs_[p]->run(memory_of_pass(p, execution, repeat, tile + tile_bytes_), 0, programs_[p]->tiles(),
+                                  tile);
     }
 
     void share_tiles(const Execution& execution, Index threads, std::byte* scratch, std::size_t own_bytes) const {

@@ -46,6 +46,16 @@ struct Groups {
 
 using Arithmetic = void (*)(const Operands& operands, const Groups& groups, const void* constants);
 
+// Interleaved rows that lie end to end, and are one butterfly each. The kernel takes whole groups from memory to
+// memory.
+struct ShortRows {
+    using Kernel = void (*)(const ShortRows& rows, const std::byte* source, std::byte* destination, int groups);
+    Kernel kernel = nullptr;
+    double input_sign = 1;  // of the imaginary parts
+    double output_factors[2] = {1, 1};
+    bool prefetches = false;
+};
+
 // Points that lie evenly spaced in memory. Strides count scalars.
 struct Run {
     Index point_stride = 0, lane_stride = 0;
@@ -74,6 +84,7 @@ struct Kernels {
     // For each radix, by whether they are twiddled, load and store. The constants are each tuple's radix - 1 twiddles.
     // None both loads and is twiddled, and some instruction sets have none that load or store.
     Arithmetic butterflies[largest_unrolled_radix + 1][2][2][2];
+    ShortRows::Kernel short_rows[largest_unrolled_radix + 1];
     // For any odd radix. The constants are its roots of unity, and then any twiddles.
     Arithmetic odd_butterflies[2];
     // Tuples are the pairs k and M - k for k up to M / 2, each with one root.

@@ -21,7 +21,9 @@ Program::Program(const Work& work, const Target& target, const Kernels& kernels,
     pack_rows();
     if (std::ranges::any_of(steps_, &Step::is_round))
         prefetchers_ = {Prefetcher(fetches[0], *load_, tiling_), Prefetcher(fetches[1], *store_, tiling_)};
+    prefetch_blocks_ = prefetchers_[0].blocks() + prefetchers_[1].blocks();
     make_calls();
+    if (prefetch_blocks_ == 0) find_short_rows(fetches[0] == Fetch::next_tile);
 }
 
 void Program::lower() {
@@ -96,17 +98,17 @@ void Program::make_calls() {
     }
     Index round_slots = 0;
     for (const Step& step : steps_) round_slots += step.is_round ? std::ssize(step.slots) * tiling_.shape().groups : 0;
-    const Index blocks = prefetchers_[0].blocks() + prefetchers_[1].blocks();
 
     for (const Step& step : steps_) {
         const bool loads = direct_load_ && &step == &steps_.front(), stores = direct_store_ && &step == &steps_.back();
-        Operands operands{.slots = step.slots.data(),
-                          .count = int(step.slots.size()) / step.radix,
-                          .radix = step.radix,
-                          .group_bytes = group_bytes_,
-                          .group_constants = step.reads_filter ? group_bytes_ : tiling_.group_step(step.start),
-                          .lookahead_blocks = step.is_round ? int(divide_up(blocks * step.radix, round_slots)) : 0,
-                          .lane_factors = step.lane_factors.data()};
+        Operands operands{
+            .slots = step.slots.data(),
+            .count = int(step.slots.size()) / step.radix,
+            .radix = step.radix,
+            .group_bytes = group_bytes_,
+            .group_constants = step.reads_filter ? group_bytes_ : tiling_.group_step(step.start),
+            .lookahead_blocks = step.is_round ? int(divide_up(prefetch_blocks_ * step.radix, round_slots)) : 0,
+            .lane_factors = step.lane_factors.data()};
         if (loads) operands.source_offsets = direct_load_->offsets.data();
         if (stores) {
             operands.destination_offsets = direct_store_->offsets.data();
@@ -118,9 +120,20 @@ void Program::make_calls() {
     }
 }
 
+void Program::find_short_rows(bool is_beyond_cache) {
+    if (work_.ops.size() != 1 || steps_.size() != 1 || !steps_[0].is_round ||
+        steps_[0].radix > largest_unrolled_radix || !load_->has_dense_rows() || !store_->has_dense_rows())
+        return;
+    const double scale = work_.out.scale;
+    short_rows_ = {kernels_.short_rows[steps_[0].radix],
+                   work_.in.conjugate ? -1.0 : 1.0,
+                   {scale, work_.out.conjugate ? -scale : scale},
+                   is_beyond_cache};
+}
+
 SPLITFFT_INLINE void Program::run_tile(const PassMemory& memory, const Place& place, std::byte* tile,
                                        Lookahead* lookaheads) const {
-    const bool has_callback = memory.in.callback->function != nullptr || memory.out.callback->function != nullptr;
+    const bool has_callback = memory.has_callback();
     const bool direct = !has_callback && (kernels_.has_masks || (place.lanes & (kernels_.lanes - 1)) == 0);
     const bool packed = !has_callback && place.lanes == packed_lanes_;
     const bool stores_directly = direct && direct_store_.has_value();
@@ -151,16 +164,25 @@ SPLITFFT_INLINE void Program::run_tile(const PassMemory& memory, const Place& pl
 }
 
 void Program::run(const PassMemory& memory, Index first_tile, Index end_tile, std::byte* tile) const {
-    if (first_tile >= end_tile) return;
     Lookahead lookaheads[2];
-    const bool looks_ahead = prefetchers_[0].blocks() + prefetchers_[1].blocks() > 0;
+    const bool takes_short_rows = short_rows_.kernel != nullptr && !memory.has_callback();
     // Both advance, since copying counters that were just written would wait for every store before them.
-    Place place = tiling_.place(first_tile), next = tiling_.place(first_tile);
-    for (Index number = first_tile; number < end_tile; ++number, tiling_.advance(place)) {
-        if (looks_ahead) {
+    const auto first = [&] { return first_tile == 0 ? first_place_ : tiling_.place(first_tile); };
+    Place place = first(), next = first();
+    for (Index number = first_tile; number < end_tile; ++number) {
+        if (number > first_tile) tiling_.advance(place);
+        if (prefetch_blocks_ > 0) {
             tiling_.advance(next);
             prefetchers_[0].aim(lookaheads[0], memory.in, place, next, number + 1 == tiles_);
             prefetchers_[1].aim(lookaheads[1], memory.out, place, next, number + 1 == tiles_);
+        }
+        const int groups = takes_short_rows ? place.lanes / kernels_.lanes : 0;
+        if (groups > 0) {
+            short_rows_.kernel(short_rows_, load_->first_value(memory.in, place),
+                               store_->first_value(memory.out, place), groups);
+            if (groups * kernels_.lanes == place.lanes) continue;
+            // Only the last tile across the lanes has any left, and its counter starts again anyway.
+            tiling_.skip_groups(place, groups);
         }
         run_tile(memory, place, tile, lookaheads);
     }

@@ -14,6 +14,8 @@ struct PassMemory {
     Memory in, out;
     const void* filter = nullptr;
     Index repeat = 0;
+
+    bool has_callback() const { return in.callback->function != nullptr || out.callback->function != nullptr; }
 };
 
 class Program {
@@ -43,6 +45,7 @@ class Program {
     void lower();
     void pack_rows();
     void make_calls();
+    void find_short_rows(bool is_beyond_cache);
     void run_tile(const PassMemory& memory, const Place& place, std::byte* tile, Lookahead* lookaheads) const;
 
     OneLine pass_;
@@ -50,14 +53,17 @@ class Program {
     const Kernels& kernels_;
     Tiling tiling_;
     Index tiles_;
+    Place first_place_ = tiling_.place(0);
     Slot group_bytes_ = 0;
     std::optional<Transfer> load_, store_;
     std::optional<Filter> filter_;
     std::vector<Step> steps_;
     std::vector<Call> calls_;
     std::optional<Transfer::Columns> direct_load_, direct_store_;
+    ShortRows short_rows_;  // if it has a kernel, that does all the work on whole groups
     int packed_lanes_ = 0;  // of the tiles that are packed
     std::array<Prefetcher, 2> prefetchers_;
+    Index prefetch_blocks_ = 0;  // of both
 };
 
 }  // namespace splitfft::cpu

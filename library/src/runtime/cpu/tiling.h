@@ -52,6 +52,10 @@ class Tiling {
     bool starts_tile(const Place& place) const { return place.counters[lane_loop_] % shape_.groups == 0; }
 
     Place place(Index tile) const;
+    void skip_groups(Place& place, int groups) const {
+        place.counters[lane_loop_] += groups;
+        count_lanes(place);
+    }
     // The first tile follows the last.
     void advance(Place& place) const {
         for (std::size_t i = 0; i < counts_.size() && (place.counters[i] += step(i)) >= counts_[i]; ++i)

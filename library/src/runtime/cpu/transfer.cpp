@@ -70,6 +70,12 @@ std::optional<Transfer::Columns> Transfer::as_columns(const std::vector<Slot>& s
     return columns;
 }
 
+bool Transfer::has_dense_rows() const {
+    const Port& port = access_.port;
+    return !port.mapped && port.precision != Precision::f16 && port.format == Format::interleaved &&
+           access_.first_point == 0 && access_.offset.point == 1 && access_.offset.lane == std::ssize(access_.slots);
+}
+
 bool Transfer::can_pack() const {
     return access_.index.is_same_in_all_lines() && access_.port.mirror_period == 0 &&
            std::ranges::all_of(moves_, [&](const Move& move) {

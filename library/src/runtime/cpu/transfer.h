@@ -33,6 +33,12 @@ class Transfer {
     };
     std::optional<Columns> as_columns(const std::vector<Slot>& slots) const;
 
+    // Whether the lines are whole interleaved rows that lie end to end.
+    bool has_dense_rows() const;
+    std::byte* first_value(const Memory& memory, const Place& place) const {
+        return first_line(memory, place) + access_.port.offsets[0] * element_bytes_;
+    }
+
     // Short rows waste most of the squares in which they are transposed. Where rows lie end to end, a full tile can
     // give each lane a few consecutive ones, in as many groups, and move them as one long row. That changes which line
     // is in which lane, so a pass packs both of its sides or neither.

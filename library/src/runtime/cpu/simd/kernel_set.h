@@ -7,6 +7,7 @@
 
 #include "runtime/cpu/simd/arithmetic.h"
 #include "runtime/cpu/simd/movers.h"
+#include "runtime/cpu/simd/short_rows.h"
 
 namespace splitfft::cpu {
 
@@ -19,6 +20,7 @@ consteval void add_butterflies(Kernels& kernels) {
     auto& [plain, twiddled] = kernels.butterflies[R];
     plain[0][0] = kernel<Isa, Tile::template butterflies<R, false, false, false>>;
     twiddled[0][0] = kernel<Isa, Tile::template butterflies<R, true, false, false>>;
+    kernels.short_rows[R] = short_rows<Isa, R>;
     // Narrow vectors are bound by arithmetic, and would gain too little for three times the code.
     if constexpr (sizeof(typename Isa::Vector) > 16) {
         plain[0][1] = kernel<Isa, Tile::template butterflies<R, false, false, true>>;
