@@ -49,6 +49,16 @@ TEST(Shape, OutOfPlaceNeedsNoWorkBuffer) {
         EXPECT_EQ(make_plan(problem, gpu_target("gfx90a")).work_bytes, 0);
 }
 
+TEST(Shape, AnInputThatOverlapsItselfIsNeverScratch) {
+    for (const Index pitch : {2049, 1000, 0}) {
+        const Problem problem{.axes = {{4096, 1, 1, AxisKind::halved}, {4096, pitch, 4096, AxisKind::complex}},
+                              .operation = Operation::inverse,
+                              .out = {Format::real},
+                              .may_overwrite_input = true};
+        EXPECT_EQ(make_plan(problem, gpu_target("gfx90a")).work_bytes > 0, pitch < 2049) << pitch;
+    }
+}
+
 TEST(Shape, KernelsDoNotDependOnTheBatchOrTheDirection) {
     const auto name = [](const Problem& problem) {
         return kernel_spec(*passes_of(make_plan(problem, gpu_target("gfx90a"))).at(0).launch).name;

@@ -19,12 +19,29 @@ Port edge_port(const Problem& problem, const Side& side, Buffer buffer) {
             .is_edge = true};
 }
 
+// Whether each stride passes all that the smaller ones reach, so that no two pieces of size `span` can overlap.
+bool are_nested(std::vector<std::pair<Index, Index>> strides_and_counts, Index span) {
+    std::ranges::sort(strides_and_counts);
+    for (const auto& [stride, count] : strides_and_counts) {
+        if (count > 1 && stride < span) return false;
+        span += stride * (count - 1);
+    }
+    return true;
+}
+
+// An input whose elements may overlap, as sliding windows do, has no room for as many results.
+bool input_can_be_scratch(const Problem& problem) {
+    std::vector<std::pair<Index, Index>> strides_and_counts;
+    for (const Axis& axis : problem.axes) strides_and_counts.emplace_back(axis.in_stride, input_count(problem, axis));
+    return problem.may_overwrite_input && are_nested(std::move(strides_and_counts), 1);
+}
+
 Task first_task(const Problem& problem) {
     Task task;
     task.operation = problem.operation;
     task.arithmetic = arithmetic_of(problem.precision);
     task.ports = {edge_port(problem, problem.in, Buffer::input), edge_port(problem, problem.out, Buffer::output)};
-    task.may_overwrite_source = problem.in_place || problem.may_overwrite_input;
+    task.may_overwrite_source = problem.in_place || input_can_be_scratch(problem);
     // An inverse is the conjugate of the forward transform of the conjugate.
     task.ports[source].conjugate = problem.operation == Operation::inverse && problem.in.format != Format::real;
     task.ports[destination].conjugate = problem.operation != Operation::forward && problem.out.format != Format::real;
@@ -65,14 +82,7 @@ bool lines_coincide(const Task& task) {
         else
             return false;
     }
-    if (same_shape) return true;
-    std::ranges::sort(strides_and_counts);
-    Index span = line_bytes;
-    for (const auto& [stride, count] : strides_and_counts) {
-        if (count > 1 && stride < span) return false;
-        span += stride * (count - 1);
-    }
-    return true;
+    return same_shape || are_nested(std::move(strides_and_counts), line_bytes);
 }
 
 std::optional<Solution> solve(const Task& task, const Search& search) {
