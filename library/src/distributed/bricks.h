@@ -19,7 +19,6 @@ struct Box {
 
     Index extent(int axis) const { return upper[axis] - lower[axis]; }
     Index volume() const { return extent(0) * extent(1) * extent(2) * extent(3); }
-    auto operator<=>(const Box&) const = default;
 };
 
 // Its volume is 0 if they do not meet.

@@ -5,6 +5,8 @@
 #include <list>
 #include <numeric>
 
+#include "plan/numbers.h"
+
 namespace splitfft::distributed {
 namespace {
 
@@ -52,7 +54,7 @@ double cost_of(const Box& all, const Point& grid, const std::vector<Point>& neig
 
 Index largest_share(const Box& all, const Point& grid) {
     Index volume = 1;
-    for (int axis = 0; axis < axis_count; ++axis) volume *= (all.extent(axis) + grid[axis] - 1) / grid[axis];
+    for (int axis = 0; axis < axis_count; ++axis) volume *= divide_up(all.extent(axis), grid[axis]);
     return volume;
 }
 
@@ -72,8 +74,8 @@ Point choose_grid(const Box& all, Axes whole, Index places, const std::vector<Po
     return best;
 }
 
-std::vector<Brick> tile(const Box& all, Axes whole, std::set<Place> places, const std::vector<Brick>& previous,
-                        const std::vector<Brick>& next) {
+std::vector<Brick> share_among(const Box& all, Axes whole, std::set<Place> places, const std::vector<Brick>& previous,
+                               const std::vector<Brick>& next) {
     std::vector<Cuts> neighbours{cuts_of(previous)};
     if (!next.empty()) neighbours.push_back(cuts_of(next));
     std::vector<Point> grids;

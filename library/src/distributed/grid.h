@@ -13,7 +13,7 @@ Point choose_grid(const Box& all, Axes whole, Index places, const std::vector<Po
 Index largest_share(const Box& all, const Point& grid);
 
 // At most one part for each place, if possible where some of its data already is. `next` may be empty.
-std::vector<Brick> tile(const Box& all, Axes whole, std::set<Place> places, const std::vector<Brick>& previous,
-                        const std::vector<Brick>& next);
+std::vector<Brick> share_among(const Box& all, Axes whole, std::set<Place> places, const std::vector<Brick>& previous,
+                               const std::vector<Brick>& next);
 
 }  // namespace splitfft::distributed

@@ -121,8 +121,8 @@ std::vector<Stage> choose_stages(const Fields& fields) {
             stage.parts = (slot == 0 ? in : out).parts;
         } else {
             const bool is_last = (done | slots[output_slot]) == dimensions;
-            stage.parts = tile(domain(problem, stage.before), stage.axes, places, stages.back().parts,
-                               is_last ? out.parts : std::vector<Brick>());
+            stage.parts = share_among(domain(problem, stage.before), stage.axes, places, stages.back().parts,
+                                      is_last ? out.parts : std::vector<Brick>());
         }
         stages.push_back(std::move(stage));
     }

@@ -37,9 +37,7 @@ void* allocate_aligned(std::size_t bytes) {
     void* memory = nullptr;
     if (posix_memalign(&memory, bytes >= huge_page ? huge_page : cache_line_pair, bytes) != 0)
         throw Error(fmt::format("The host could not allocate {} bytes.", bytes));
-#ifdef MADV_HUGEPAGE
     if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
     return memory;
 }
 
