@@ -55,8 +55,15 @@ install_from_conda() {
 
 # For the library, the rider and the benchmark.
 install_build_tools() {
-    install_packages g++ cmake ninja-build pkg-config libfmt-dev libsqlite3-dev libzstd-dev libxxhash-dev \
+    install_packages g++ ccache cmake ninja-build pkg-config libfmt-dev libsqlite3-dev libzstd-dev libxxhash-dev \
         nlohmann-json3-dev libboost-program-options-dev libfftw3-dev
+}
+
+# For hipFFT and every client too.
+install_client_tools() {
+    install_build_tools
+    install_packages libgtest-dev libgmock-dev
+    install_packages --optional libamdhip64-dev libvkfft-dev
 }
 
 # Exports ROCM_PATH. Debian 12's hipRTC knows no GPU after gfx1030.
@@ -93,18 +100,19 @@ provide_for_own_gpu() {
 
 # For the tests. Those whose tools are missing say so and are skipped.
 install_test_tools() {
-    install_build_tools
-    install_packages ccache make libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin libfftw3-mpi-dev dpkg-dev file
-    install_packages --optional clang-19 lld-19 libllvm19 libclang-rt-19-dev libamdhip64-dev rocm-cmake libvkfft-dev
+    install_client_tools
+    install_packages make libopenmpi-dev openmpi-bin libfftw3-mpi-dev dpkg-dev file
+    install_packages --optional clang-19 clang-tools-19 lld-19 libllvm19 libclang-rt-19-dev rocm-cmake
     provide_hiprtc || true
     provide_nvrtc || true
 }
 
-# Configures FOLDER with the OPTIONS, quietly unless that fails.
+# Configures FOLDER with the OPTIONS, quietly unless that fails. Through ccache the scripts' folders share objects.
 configure() {
     local folder=$1 output
     shift
-    output=$(cmake -S . -B "$folder" -G Ninja "$@") || { echo "$output" && return 1; }
+    output=$(cmake -S . -B "$folder" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache)" "$@") ||
+        { echo "$output" && return 1; }
 }
 
 # The library and one PROGRAM, in build/release. Kernels are compiled when a plan needs them.
