@@ -24,6 +24,13 @@ let
       "-DROCFFT_NVRTC_LIBRARY=${nvrtc}/libnvrtc.so"
     ];
 
+  # Nixpkgs makes these absolute. Programs would then link to the host's own folder, not the joined one with the kernels.
+  relativeFolders = [
+    "-DCMAKE_INSTALL_BINDIR=bin"
+    "-DCMAKE_INSTALL_INCLUDEDIR=include"
+    "-DCMAKE_INSTALL_LIBDIR=lib"
+  ];
+
   part =
     { pname, flags, targets, components }:
     pkgs.stdenv.mkDerivation {
@@ -31,7 +38,7 @@ let
       src = lib.cleanSource ../..;
       nativeBuildInputs = with pkgs; [ cmake ninja pkg-config ];
       buildInputs = with pkgs; [ boost fmt nlohmann_json sqlite xxHash zstd ];
-      cmakeFlags = [ "-DROCFFT_LINK_DEVICE_LIBS=OFF" ] ++ vendorFlags ++ flags;
+      cmakeFlags = [ "-DROCFFT_LINK_DEVICE_LIBS=OFF" ] ++ relativeFolders ++ vendorFlags ++ flags;
       ninjaFlags = targets;
       preBuild = "export ROCFFT_RTC_MAX_SUBPROCESSES=$NIX_BUILD_CORES";
       installPhase = lib.concatMapStringsSep "\n" (name: "cmake --install . --component ${name}") components;
@@ -62,12 +69,6 @@ in
 pkgs.symlinkJoin {
   name = "splitfft-${version}";
   paths = [ host ] ++ lib.attrValues deviceLibraries ++ lib.optionals withKernelCaches (lib.attrValues kernelCaches);
-  # Programs must link to the joined folder, where the kernels are, and not to the host's own.
-  postBuild = ''
-    for file in $out/lib/cmake/rocfft/* $out/lib/pkgconfig/*; do
-      sed -i "s|${host}|$out|g" "$file"
-    done
-  '';
   passthru = { inherit host deviceLibraries kernelCaches; };
   meta = {
     description = "FFTs for AMD GPUs, NVIDIA GPUs and CPUs, with rocFFT's interface";
