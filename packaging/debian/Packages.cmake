@@ -7,17 +7,24 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-set(CPACK_DEBIAN_RUNTIME_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/shlibs ${CMAKE_CURRENT_LIST_DIR}/triggers)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/AddDocuments.cmake)
 set(CPACK_COMPONENTS_ALL "")
 
-# `TAKES_OVER` names AMD's and Debian's packages that hold the same files.
+# `TAKES_OVER` names AMD's and Debian's packages that hold the same files. `LIBRARY` is one that programs link.
 function(splitfft_package component name section description)
-  cmake_parse_arguments(PARSE_ARGV 4 package "" "" "DEPENDS;RECOMMENDS;SUGGESTS;TAKES_OVER")
+  cmake_parse_arguments(PARSE_ARGV 4 package "" LIBRARY "DEPENDS;RECOMMENDS;SUGGESTS;TAKES_OVER")
   string(TOUPPER CPACK_DEBIAN_${component} prefix)
   set(CPACK_COMPONENTS_ALL ${CPACK_COMPONENTS_ALL} ${component} PARENT_SCOPE)
   set(${prefix}_PACKAGE_NAME ${name} PARENT_SCOPE)
   set(${prefix}_PACKAGE_SECTION ${section} PARENT_SCOPE)
   set(${prefix}_DESCRIPTION "${description}" PARENT_SCOPE)
+  if(package_LIBRARY)
+    set(shlibs ${PROJECT_BINARY_DIR}/debian/${name}/shlibs)
+    file(CONFIGURE OUTPUT ${shlibs} CONTENT "${package_LIBRARY} 0 ${name} (>= ${PROJECT_VERSION})\n")
+    set(${prefix}_PACKAGE_CONTROL_EXTRA ${shlibs} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/triggers PARENT_SCOPE)
+  endif()
   set(package_CONFLICTS ${package_TAKES_OVER})
   set(package_REPLACES ${package_TAKES_OVER})
   list(TRANSFORM package_TAKES_OVER APPEND " (= ${rocm_release})" OUTPUT_VARIABLE package_PROVIDES)
@@ -44,14 +51,15 @@ foreach(gpu IN LISTS SPLITFFT_GPU_TARGETS)
   list(APPEND device_packages splitfft-device-${suffix})
 endforeach()
 
-splitfft_package(runtime splitfft libs "The library, with rocFFT's interface."
+splitfft_package(runtime splitfft libs "The library, with rocFFT's interface." LIBRARY librocfft
   RECOMMENDS ${device_packages} SUGGESTS "libhiprtc7 | libhiprtc6 | libamdhip64-5" libnvrtc12 TAKES_OVER librocfft0 rocfft)
 splitfft_package(devel splitfft-dev libdevel "Headers, CMake and pkg-config files, and rocfft_aot_helper."
   DEPENDS splitfft TAKES_OVER librocfft-dev rocfft-dev)
 if(TARGET hipfft)
-  set(CPACK_DEBIAN_HIPFFT_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
-  splitfft_package(hipfft splitfft-hipfft libs "The hipFFT interface, with its headers."
-    DEPENDS splitfft TAKES_OVER libhipfft0 libhipfft-dev hipfft hipfft-dev)
+  # Its CMake files load rocfft's, and its headers include HIP's.
+  splitfft_package(hipfft splitfft-hipfft libs "The hipFFT interface, with its headers." LIBRARY libhipfft
+    DEPENDS splitfft splitfft-dev RECOMMENDS "libamdhip64-dev | hip-dev"
+    TAKES_OVER libhipfft0 libhipfft-dev hipfft hipfft-dev)
 endif()
 if(BUILD_CLIENTS_RIDER)
   splitfft_package(benchmarks splitfft-benchmarks science "Programs that time transforms."
