@@ -3,30 +3,19 @@ cmake_minimum_required(VERSION 3.22)
 # The version is the level of rocFFT's interface that the library offers.
 project(rocfft VERSION 1.0.36 DESCRIPTION "FFTs for AMD GPUs, NVIDIA GPUs and CPUs" LANGUAGES C CXX)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
-endif()
+# In front, as a parent project may have modules of the same names.
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
-option(BUILD_SHARED_LIBS "Build shared libraries" ON)
-option(BUILD_CLIENTS "Build the rider, the tests and the samples" OFF)
-option(BUILD_CLIENTS_RIDER "Build rocfft-rider and the benchmark" OFF)
-option(BUILD_CLIENTS_BENCH "The same as BUILD_CLIENTS_RIDER" OFF)
-option(BUILD_CLIENTS_TESTS "Build the tests" OFF)
-option(BUILD_CLIENTS_SAMPLES "Build the samples" OFF)
 option(ROCFFT_MPI_ENABLE "Transform across MPI ranks; the library then works only with the MPI it was built for" OFF)
-option(WERROR "Treat warnings as errors" OFF)
-if(BUILD_CLIENTS OR BUILD_CLIENTS_BENCH)
-  set(BUILD_CLIENTS_RIDER ON)
-endif()
-if(BUILD_CLIENTS)
-  set(BUILD_CLIENTS_TESTS ON)
-  set(BUILD_CLIENTS_SAMPLES ON)
+if(PROJECT_IS_TOP_LEVEL)
+  include(TopLevel)
+else()
+  include(Subproject)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${WERROR}>:-Werror>)
 # GCC 12 warns falsely on std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
@@ -40,13 +29,19 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 if(ROCFFT_MPI_ENABLE)
   include(UseMpi)
 endif()
 
 add_subdirectory(library)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # These are built only if a device library needs them.
+  add_subdirectory(clients/common EXCLUDE_FROM_ALL)
+  set_target_properties(rocfft_aot_helper PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
 
 if(BUILD_CLIENTS_TESTS)
   enable_testing()
@@ -74,6 +69,6 @@ if(BUILD_CLIENTS_TESTS)
 endif()
 
 # A package's device libraries must be removable, so the library cannot be linked against them.
-if(PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS AND NOT ROCFFT_LINK_DEVICE_LIBS)
+if(BUILD_SHARED_LIBS AND NOT ROCFFT_LINK_DEVICE_LIBS)
   include(packaging/debian/Packages.cmake)
 endif()

@@ -1,9 +1,4 @@
 # Turns GPU_TARGETS into SPLITFFT_GPU_TARGETS: plain processor names, each of which is prebuilt or can be compiled.
-set(first_choice default)
-if(DEFINED AMDGPU_TARGETS)
-  set(first_choice "${AMDGPU_TARGETS}")
-endif()
-set(GPU_TARGETS "${first_choice}" CACHE STRING "The GPUs that get a device library: a list, `default`, or nothing")
 set(ROCFFT_PREBUILT_DEVICE_LIBS "" CACHE STRING "Prefixes or folders with device libraries to use instead of building")
 
 # The compilers that build kernels. Their paths do not end up in anything that is installed.
@@ -88,4 +83,8 @@ endforeach()
 if(dropped)
   message(STATUS "Default GPU targets dropped, as no installed compiler can build them: ${dropped}")
 endif()
-message(STATUS "Device libraries: [${SPLITFFT_GPU_TARGETS}]")
+set(remark "Each takes about a minute of CPU time to build")
+if(NOT SPLITFFT_GPU_TARGETS)
+  set(remark "A GPU will need hipRTC or NVRTC at run time")
+endif()
+message(STATUS "rocfft's device libraries: [${SPLITFFT_GPU_TARGETS}]. ${remark}; GPU_TARGETS chooses them")

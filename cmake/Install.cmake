@@ -7,7 +7,9 @@ install(TARGETS rocfft EXPORT rocfft-targets
 install(TARGETS rocfft_rtc_helper DESTINATION ${CMAKE_INSTALL_LIBDIR}/${SPLITFFT_HELPER_FOLDER} COMPONENT runtime)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/splitfft COMPONENT runtime)
 
-install(TARGETS rocfft_aot_helper DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT devel)
+if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS rocfft_aot_helper DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT devel)
+endif()
 install(DIRECTORY include/rocfft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT devel)
 
 # What a static librocfft needs, spelt so that a project in plain C can link it.

@@ -35,12 +35,14 @@ target_include_directories(rocfft INTERFACE
 # CMake pads a search path that it will rewrite with empty entries, which mean the current folder.
 set_target_properties(rocfft PROPERTIES VERSION 0.1 SOVERSION 0 BUILD_WITH_INSTALL_RPATH ON)
 # Within a build of ROCm the file's name gains that release's number. rocm-cmake's checks take CMake's own modules for
-# faults, so they are off.
-set(ROCM_WARN_TOOLCHAIN_VAR OFF CACHE BOOL "")
-find_package(ROCmCMakeBuildTools NAMES ROCmCMakeBuildTools ROCM CONFIG QUIET)
-if(ROCmCMakeBuildTools_FOUND)
-  include(ROCMSetupVersion)
-  rocm_set_soversion(rocfft 0.1)
+# faults, so they are off; they would watch a parent project's variables too.
+if(PROJECT_IS_TOP_LEVEL)
+  set(ROCM_WARN_TOOLCHAIN_VAR OFF CACHE BOOL "")
+  find_package(ROCmCMakeBuildTools NAMES ROCmCMakeBuildTools ROCM CONFIG QUIET)
+  if(ROCmCMakeBuildTools_FOUND)
+    include(ROCMSetupVersion)
+    rocm_set_soversion(rocfft 0.1)
+  endif()
 endif()
 if(BUILD_SHARED_LIBS)
   # OpenMP's threads and the GPU runtimes' outlive a dlclose, so the library stays mapped.

@@ -83,7 +83,15 @@ rebuild "$work/prefix/static" -DBUILD_SHARED_LIBS=OFF -DROCFFT_PREBUILT_DEVICE_L
 rm "$work/prefix/static/lib/librocfft-device-gfx90a.so"
 check_users "$work/prefix/static" "$work/prefix/static/lib" --static
 
+echo "== inside another project"
+parent=$work/build-parent
+says "device libraries: \[\]" cmake -S "$source/clients/tests/runtime/user/parent" -B "$parent" -G Ninja \
+    -DSOURCE="$source" "${options[@]}"
+cmake --build "$parent"
+says "found" on_gpu ROCFFT_DEVICE_LIBRARY_PATH="$joined/lib" "$parent/plan_once"
+if find "$parent" -name compile_commands.json -o -name rocfft_aot_helper | grep .; then fail "these were not asked for"; fi
+
 echo "== targets that cannot be built"
 no_compilers=(cmake -S "$source" -B "$work/user/bare" "-DROCFFT_AOT_"{HIPRTC,NVRTC,CLANG}"=/missing")
-says "dropped.*gfx90a.*Device libraries: \[\]" "${no_compilers[@]}"
+says "dropped.*gfx90a.*device libraries: \[\]" "${no_compilers[@]}"
 refuses "no installed compiler can build gfx942" "${no_compilers[@]}" -UGPU_TARGETS -DAMDGPU_TARGETS=gfx942:xnack+
