@@ -23,10 +23,12 @@ std::optional<Index> next_boundary(const Port& port, Index index) {
     return next;
 }
 
-Move with_mover(Move move, const Access& access) {
+Move with_mover(Move move, const Access& access, int lanes) {
     const Movers& movers = access.movers();
     Run& run = move.run;
-    if (run.lane_stride == move.parts) {
+    // A lone line is a column too. If it is short, that beats transposing it.
+    const bool is_lone_and_short = lanes == 1 && access.kernels.has_masks && run.count <= largest_unrolled_radix;
+    if (run.lane_stride == move.parts || is_lone_and_short) {
         move.mover = movers.columns[move.parts - 1];
     } else if (run.lane_stride == -move.parts) {
         move.mover = movers.reversed[move.parts - 1];
@@ -43,7 +45,7 @@ Move with_mover(Move move, const Access& access) {
 }
 
 // For points whose lanes all lie in the same segments as `index`, which is that of the first.
-void add_moves(std::vector<Move>& moves, const Access& access, int point, int count, Index index) {
+void add_moves(std::vector<Move>& moves, const Access& access, int point, int count, Index index, int lanes) {
     const Port& port = access.port;
     const Index scalar = scalar_bytes(port.precision), scalars = element_bytes(port) / scalar;
     const Run points{.slots = &access.slots[point], .count = count, .group_bytes = access.group_bytes};
@@ -65,12 +67,12 @@ void add_moves(std::vector<Move>& moves, const Access& access, int point, int co
         im->run.point_stride == re->run.point_stride && im->run.lane_stride == re->run.lane_stride) {
         re->parts = 2;
         re->run.factors[1] = im->run.factors[0];
-        moves.push_back(with_mover(*re, access));
+        moves.push_back(with_mover(*re, access, lanes));
         return;
     }
     for (const int part : {0, 1}) {
         if (parts[part])
-            moves.push_back(with_mover(*parts[part], access));
+            moves.push_back(with_mover(*parts[part], access, lanes));
         else if (access.loads)
             moves.push_back({access.kernels.clear, points, part});
     }
@@ -91,7 +93,7 @@ std::vector<Move> moves_of(const Access& access, const Place& place) {
             continue;
         }
         if (boundary && step > 0) count = int(std::min<Index>(count, divide_up(*boundary - lowest - spread, step)));
-        add_moves(moves, access, point, count, lowest);
+        add_moves(moves, access, point, count, lowest, place.lanes);
     }
     return moves;
 }
