@@ -70,9 +70,11 @@ class SweepRunner {
         const std::size_t own_bytes = tile_bytes_ + (by_repeats ? chunk_bytes_ : 0) + gap;
         lender.lend(threads * own_bytes + (by_repeats ? 0 : chunk_bytes_), [&](std::byte* scratch) {
             if (!by_repeats) return share_tiles(execution, threads, scratch, own_bytes);
-            share_out(sweep_.repeats, threads, [&](Share repeats) {
-                run_repeats(execution, repeats.begin, repeats.end, scratch + repeats.thread * own_bytes);
-            });
+            const auto run_share = [&](Share share) {
+                run_repeats(execution, share.begin(sweep_.repeats), share.end(sweep_.repeats),
+                            scratch + share.thread * own_bytes);
+            };
+            share_out(1, threads, std::cref(run_share));
         });
     }
 
@@ -90,20 +92,25 @@ class SweepRunner {
     }
 
     void share_tiles(const Execution& execution, Index threads, std::byte* scratch, std::size_t own_bytes) const {
+        const Index passes = std::ssize(programs_), rounds = sweep_.repeats * passes;
+        const auto run_rounds = [&](Index first, Index count) {
+            share_out(count, threads, [&](Share share) {
+                const Index repeat = (first + share.round) / passes, p = (first + share.round) % passes,
+                            tiles = programs_[p]->tiles();
+                programs_[p]->run(memory_of_pass(p, execution, repeat, scratch + threads * own_bytes),
+                                  share.begin(tiles), share.end(tiles), scratch + share.thread * own_bytes);
+            });
+        };
+        if (!execution.profile) return run_rounds(0, rounds);
+
         using Clock = std::chrono::steady_clock;
-        std::vector<std::chrono::duration<double, std::milli>> times(programs_.size());
-        for (Index repeat = 0; repeat < sweep_.repeats; ++repeat) {
-            for (std::size_t p = 0; p < programs_.size(); ++p) {
-                const PassMemory memory = memory_of_pass(p, execution, repeat, scratch + threads * own_bytes);
-                const Clock::time_point start = Clock::now();
-                share_out(programs_[p]->tiles(), threads, [&](Share tiles) {
-                    programs_[p]->run(memory, tiles.begin, tiles.end, scratch + tiles.thread * own_bytes);
-                });
-                times[p] += Clock::now() - start;
-            }
+        std::vector<std::chrono::duration<double, std::milli>> times(passes);
+        for (Index round = 0; round < rounds; ++round) {
+            const Clock::time_point start = Clock::now();
+            run_rounds(round, 1);
+            times[round % passes] += Clock::now() - start;
         }
-        for (std::size_t p = 0; execution.profile && p < programs_.size(); ++p)
-            execution.profile(sweep_.passes[p], name_, times[p].count());
+        for (Index p = 0; p < passes; ++p) execution.profile(sweep_.passes[p], name_, times[p].count());
     }
 
     const Sweep& sweep_;

@@ -31,16 +31,27 @@ void count_threads() {
 }
 
 // Not sanitized itself, because a thread reads where the shared variables are before it can say that it has started.
-[[gnu::no_sanitize_thread]] void on_whole_team(const std::function<void()>& body) {
-    char start = 0, end = 0;
-    if (tsan_release != nullptr) tsan_release(&start);
-#pragma omp parallel
+[[gnu::no_sanitize_thread]] void on_whole_team(Index rounds, const std::function<void(Index)>& body) {
+    // All threads round and flush as the caller does, so that the bits do not depend on who computes them.
+    std::fenv_t callers;
+    std::fegetenv(&callers);
+    char starts[2] = {};  // of even and odd rounds
+    if (tsan_release != nullptr) tsan_release(&starts[0]);
+#pragma omp parallel firstprivate(rounds)
     {
-        if (tsan_acquire != nullptr) tsan_acquire(&start);
-        body();
-        if (tsan_release != nullptr) tsan_release(&end);
+        std::fenv_t own;
+        std::fegetenv(&own);
+        std::fesetenv(&callers);
+        for (Index round = 0; round < rounds; ++round) {
+            if (tsan_acquire != nullptr) tsan_acquire(&starts[round % 2]);
+            body(round);
+            if (tsan_release != nullptr) tsan_release(&starts[(round + 1) % 2]);
+            if (round + 1 == rounds) break;
+#pragma omp barrier
+        }
+        std::fesetenv(&own);
     }
-    if (tsan_acquire != nullptr) tsan_acquire(&end);
+    if (tsan_acquire != nullptr) tsan_acquire(&starts[rounds % 2]);
 }
 
 }  // namespace
@@ -50,27 +61,23 @@ int available_threads() {
     return may_start_team ? omp_get_max_threads() : 1;
 }
 
-void share_in_team(Index count, Index threads, const std::function<void(Share)>& body) {
-    // All threads round and flush as the caller does, so that the bits do not depend on who computes them.
-    std::fenv_t callers;
-    std::fegetenv(&callers);
+void share_out(Index rounds, Index threads, const std::function<void(Share)>& body) {
+    if (threads == 1) {
+        for (Index round = 0; round < rounds; ++round) body({round, 0, 1});
+        return;
+    }
     std::atomic_flag has_failed;
     std::exception_ptr failure;
-    const auto do_share = [&] {
-        const Index thread = omp_get_thread_num(), parts = std::min<Index>(threads, omp_get_num_threads());
-        if (thread >= parts) return;
-        std::fenv_t own;
-        std::fegetenv(&own);
-        std::fesetenv(&callers);
+    const auto do_share = [&](Index round) {
+        const Share share{round, omp_get_thread_num(), std::min<Index>(threads, omp_get_num_threads())};
         try {
-            body({thread, count * thread / parts, count * (thread + 1) / parts});
+            if (share.thread < share.threads) body(share);
         } catch (...) {
             if (!has_failed.test_and_set()) failure = std::current_exception();
         }
-        std::fesetenv(&own);
     };
     // Even if fewer are needed, since GCC's OpenMP ends the threads that a smaller team leaves out.
-    on_whole_team(std::cref(do_share));
+    on_whole_team(rounds, std::cref(do_share));
     if (failure) std::rethrow_exception(failure);
 }
 

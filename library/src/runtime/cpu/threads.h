@@ -10,17 +10,16 @@ namespace splitfft::cpu {
 // At most what omp_get_max_threads() allows the caller.
 int available_threads();
 
-// One thread's part of a range.
+// One thread's part of a round.
 struct Share {
-    Index thread, begin, end;
+    Index round, thread, threads;
+
+    Index begin(Index count) const { return count * thread / threads; }
+    Index end(Index count) const { return count * (thread + 1) / threads; }
 };
 
-void share_in_team(Index count, Index threads, const std::function<void(Share)>& body);
-
-// Calls body(Share) for even parts of [0, count) on at most so many threads, and passes on an exception of theirs.
-template <class Body>
-void share_out(Index count, Index threads, const Body& body) {
-    threads == 1 ? body(Share{0, 0, count}) : share_in_team(count, threads, std::cref(body));
-}
+// Calls the body on at most so many threads, each round after all have finished the one before. An exception from any
+// of them reaches the caller.
+void share_out(Index rounds, Index threads, const std::function<void(Share)>& body);
 
 }  // namespace splitfft::cpu
