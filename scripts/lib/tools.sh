@@ -66,6 +66,11 @@ install_client_tools() {
     install_packages --optional libamdhip64-dev libvkfft-dev
 }
 
+# It builds the AMD targets that hipRTC cannot, the HIP tests and the fuzzers. clang-19 itself only recommends the rest.
+install_clang() {
+    install_packages --optional clang-19 clang-tools-19 llvm-19 lld-19 libclang-rt-19-dev
+}
+
 # Exports ROCM_PATH. Debian 12's hipRTC knows no GPU after gfx1030.
 provide_hiprtc() {
     compgen -G "${ROCM_PATH:-/opt/rocm}/lib/libhiprtc.so.[6-9]" >/dev/null && return
@@ -102,7 +107,8 @@ provide_for_own_gpu() {
 install_test_tools() {
     install_client_tools
     install_packages make libopenmpi-dev openmpi-bin libfftw3-mpi-dev dpkg-dev file
-    install_packages --optional clang-19 clang-tools-19 lld-19 libllvm19 libclang-rt-19-dev rocm-cmake
+    install_clang
+    install_packages --optional libllvm19 rocm-cmake
     provide_hiprtc || true
     provide_nvrtc || true
 }
