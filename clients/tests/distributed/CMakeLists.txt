@@ -13,6 +13,7 @@ add_executable(fields-test fields_test.cpp)
 target_include_directories(fields-test PRIVATE ../gpusim/include)
 target_link_libraries(fields-test PRIVATE random_fields client_spread GTest::gmock ${CMAKE_DL_LIBS})
 target_compile_options(fields-test PRIVATE -O0)
+set_target_properties(fields-test PROPERTIES OUTPUT_NAME rocfft-fields-test)
 install(TARGETS fields-test COMPONENT tests)
 
 add_test(NAME fields COMMAND fields-test)
