@@ -27,8 +27,16 @@ write_basic_package_version_file(rocfft-config-version.cmake COMPATIBILITY SameM
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rocfft-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/rocfft-config-version.cmake
   DESTINATION ${package_folder} COMPONENT devel)
 
-# Relative to the file itself, so that an installation can be moved.
-file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(CMAKE_INSTALL_PREFIX STREQUAL /usr)
+  # pkg-config leaves out the system's folders only if they are spelt plainly. As flags they would hide a user's own.
+  set(pkgconfig_libraries ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(pkgconfig_headers ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+else()
+  # Relative to the file itself, so that an installation can be moved.
+  file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  set(pkgconfig_libraries "\${pcfiledir}/..")
+  set(pkgconfig_headers "\${pcfiledir}/${to_headers}")
+endif()
 list(JOIN private_libraries " " private_flags)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/rocfft.pc.in rocfft.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rocfft.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT devel)
