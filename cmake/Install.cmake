@@ -16,7 +16,8 @@ install(DIRECTORY include/rocfft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONE
 set(private_libraries ${SplitfftDependencies_LDFLAGS} ${OpenMP_CXX_LIB_NAMES} ${MPI_C_LIBRARIES} ${CMAKE_DL_LIBS} stdc++ m)
 list(TRANSFORM private_libraries PREPEND -l REGEX "^[^-/]")
 if(NOT BUILD_SHARED_LIBS)
-  target_link_libraries(rocfft INTERFACE "$<INSTALL_INTERFACE:${private_libraries}>")
+  target_link_libraries(rocfft INTERFACE "$<INSTALL_INTERFACE:${private_libraries}>"
+                        "$<BUILD_INTERFACE:$<$<LINK_LANGUAGE:C>:stdc++;m>>")
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rocfft)
