@@ -57,6 +57,12 @@ if(GPUSIM_NVRTC)
   target_link_options(gpusim_nvrtc PRIVATE LINKER:--default-symver)
   target_link_libraries(gpusim_nvrtc PRIVATE ${CMAKE_DL_LIBS})
   add_dependencies(gpusim gpusim_nvrtc)
+  # Programs look for NVRTC's builtins beside it.
+  get_filename_component(toolkit ${GPUSIM_NVRTC} DIRECTORY)
+  file(GLOB builtins RELATIVE ${toolkit} ${toolkit}/libnvrtc-builtins.so.*)
+  foreach(name IN LISTS builtins)
+    file(CREATE_LINK ${toolkit}/${name} ${GPUSIM_FOLDER}/${name} SYMBOLIC)
+  endforeach()
 endif()
 
 add_executable(fftcheck fftcheck/check.cpp fftcheck/draw.cpp fftcheck/main.cpp ../random_cases.cpp)

@@ -1,5 +1,8 @@
 // The helper processes, with a compiler that misbehaves on request.
+#include <dlfcn.h>
+#include <fmt/core.h>
 #include <poll.h>
+#include <sys/auxv.h>
 
 #include <csignal>
 #include <future>
@@ -137,6 +140,20 @@ TEST_F(Helper, DoesNotHoldTheProgramsPipes) {
     let_go();
 }
 
+TEST_F(Helper, SpawnedProgramsInheritNothingOfOurs) {
+    const auto inherited = [&] {
+        EXPECT_EQ(std::system(("ls /proc/self/fd > '" + (folder / "listing").string() + "'").c_str()), 0);
+        return read_file(folder / "listing");
+    };
+    const std::string before = inherited();
+    set("ROCFFT_RTC_CACHE_PATH", folder / "cache.db");
+    add_to_user_cache("gfx90a", kernel_source({"sample", "text"}), "code");
+    auto job = start_compile("WAIT");
+    EXPECT_TRUE(wait_for_starts(1));
+    EXPECT_EQ(inherited(), before);
+    let_go();
+}
+
 TEST_F(Helper, ForkedChildrenCompileAndCacheWhileTheParentDoes) {
     set("ROCFFT_RTC_CACHE_PATH", folder / "cache.db");
     const KernelSource kernel = kernel_source({"sample", "text"});
@@ -172,6 +189,19 @@ TEST_F(Helper, WorksWhereChildrenAreReapedAutomatically) {
 TEST_F(Helper, WithoutItAnUnknownCompilerIsRefused) {
     set("ROCFFT_RTC_PROCESS", "0");
     EXPECT_THAT(failure_of([] { fake_compile("CRASH"); }), HasSubstr("not known to be safe"));
+}
+
+// The helper runs with a loader that knows only the system's own folders.
+TEST_F(Helper, NvrtcWorksFromAToolkitThatIsOffTheLoadersPath) {
+    if (!std::filesystem::exists(REAL_NVRTC)) GTEST_SKIP() << "NVRTC is not installed.";
+    Dl_info loader{};
+    ASSERT_NE(dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &loader), 0);
+    write_file(folder / "helper", fmt::format("#!/bin/sh\nexec '{}' --inhibit-cache --library-path '' '{}' \"$@\"\n",
+                                              loader.dli_fname, RTC_HELPER));
+    std::filesystem::permissions(folder / "helper", std::filesystem::perms::owner_all);
+    set("ROCFFT_RTC_PROCESS_HELPER", folder / "helper");
+    const KernelSource kernel = kernel_source({"empty", "__global__ void empty() {}"});
+    EXPECT_EQ(failure_of([&] { compile({CompilerKind::nvrtc, {REAL_NVRTC}}, "sm_90", kernel); }), "");
 }
 
 TEST_F(Helper, NothingIsTakenFromTheCurrentFolder) {

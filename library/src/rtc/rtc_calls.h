@@ -16,6 +16,7 @@
 
 // X(name, parameters)
 #define SPLITFFT_NVRTC_CALLS(X)             \
+    X(nvrtcVersion, int*, int*)             \
     X(nvrtcGetPTXSize, void*, std::size_t*) \
     X(nvrtcGetPTX, void*, char*)            \
     X(nvrtcGetNumSupportedArchs, int*)      \

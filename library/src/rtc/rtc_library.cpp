@@ -69,9 +69,19 @@ std::vector<std::string> hiprtc_options(const SharedLibrary& library, const Comp
     return options;
 }
 
+// NVRTC too opens a library by name, which the loader does not find in a toolkit that is off its path.
+void open_builtins(const NvrtcCalls& nvrtc) {
+    int major = 0, minor = 0;
+    nvrtc.nvrtcVersion(&major, &minor);
+    const auto beside =
+        nvrtc.library.file_of("nvrtcVersion").replace_filename(fmt::format("libnvrtc-builtins.so.{}.{}", major, minor));
+    if (access(beside.c_str(), F_OK) == 0) const SharedLibrary builtins({beside});
+}
+
 // A GPU that is newer than NVRTC gets PTX, which its driver finishes.
 std::vector<std::string> nvrtc_options(const SharedLibrary& library, const std::string& target, RtcCalls& calls) {
     const NvrtcCalls nvrtc{library};
+    open_builtins(nvrtc);
     int count = 0;
     nvrtc.nvrtcGetNumSupportedArchs(&count);
     std::vector<int> supported(count);
