@@ -66,6 +66,9 @@ if(BUILD_CLIENTS_TESTS)
     add_subdirectory(clients/tests/figures)
   endif()
   add_subdirectory(clients/tests/runtime)
+  if(ROCFFT_SANITIZER_TESTS AND BUILD_SHARED_LIBS)
+    add_subdirectory(clients/tests/sanitizers)
+  endif()
 endif()
 
 # A package's device libraries must be removable, so the library cannot be linked against them.

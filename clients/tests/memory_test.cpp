@@ -1,4 +1,4 @@
-// The kinds of memory that a GPU can reach, and those that it cannot.
+// The kinds of memory that a GPU can reach, those that it cannot, and running out.
 #include <cstring>
 
 #include "vendor_calls.h"
@@ -83,6 +83,36 @@ TEST_F(Memory, OfAnotherDeviceWorksOnlyWithPeerAccess) {
     }
     vendor_call("", "cuCtxEnablePeerAccess", peer, 0U);
     expect_right_in(foreign.get());
+}
+
+// Through every call of a plan's life, with the kernels that it would have and a work buffer that it allocates.
+TEST_F(Memory, EachAllocationLoadAndLaunchMayFail) {
+    void* function = vendor_function("gpusim_fail_after", "gpusim_fail_after");
+    if (function == nullptr) GTEST_SKIP() << "Only a simulated GPU fails on request.";
+    const auto fail_after = reinterpret_cast<decltype(&gpusim_fail_after)>(function);
+    const TemporaryFile cache;
+    const ScopedVariable keep_kernels("ROCFFT_RTC_CACHE_PATH", cache.path());
+    const auto is_right = [] {
+        check(rocfft_setup());
+        check(rocfft_cleanup());  // unloads the kernels
+        return Job(parse_case(case_with_work), {.give_work_buffer = false}).verify().is_right();
+    };
+    const auto device_bytes = [] { return simulator_counters().value_or(gpusim_counters{}).device_bytes; };
+    const std::uint64_t idle = device_bytes();
+    int refusals = 0;
+    for (int calls = 0, left = -1; left == -1; ++calls) {
+        fail_after(calls);
+        try {
+            EXPECT_TRUE(is_right()) << "call " << calls;  // after a failed load, other code may serve
+        } catch (const rocfft::Error& error) {
+            EXPECT_TRUE(is_refused(error.status(), rocfft_status_failure, " failed: ")) << "call " << calls;
+            ++refusals;
+        }
+        left = fail_after(-1);
+        EXPECT_EQ(device_bytes(), idle) << "call " << calls;
+        EXPECT_TRUE(is_right()) << "after call " << calls;
+    }
+    EXPECT_GE(refusals, 4);
 }
 
 }  // namespace

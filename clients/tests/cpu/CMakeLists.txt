@@ -14,11 +14,11 @@ if(BUILD_SHARED_LIBS)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
   add_executable(unload-test unload_test.cpp)
   target_include_directories(unload-test PRIVATE ${PROJECT_SOURCE_DIR}/library/include)
-  target_compile_definitions(unload-test PRIVATE LIBRARY_PATH="$<TARGET_FILE:rocfft>")
   target_link_libraries(unload-test PRIVATE OpenMP::OpenMP_CXX GTest::gtest_main ${CMAKE_DL_LIBS})
   add_dependencies(unload-test rocfft)
   add_test(NAME cpu.unload COMMAND unload-test)
-  set_tests_properties(cpu.unload PROPERTIES LABELS none TIMEOUT 300 ENVIRONMENT ROCFFT_BACKEND=cpu)
+  set_tests_properties(cpu.unload PROPERTIES LABELS none TIMEOUT 300
+    ENVIRONMENT "ROCFFT_BACKEND=cpu;LIBRARY_UNDER_TEST=$<TARGET_FILE:rocfft>")
 endif()
 
 add_test(NAME cpu.symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols_test.sh ${CMAKE_NM}

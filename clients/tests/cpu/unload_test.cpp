@@ -46,7 +46,7 @@ class Library {
         return std::ranges::all_of(values, [](std::complex<float> value) { return value == 1.0F; });
     }
 
-    std::unique_ptr<void, int (*)(void*)> handle_{dlopen(LIBRARY_PATH, RTLD_NOW), dlclose};
+    std::unique_ptr<void, int (*)(void*)> handle_{dlopen(std::getenv("LIBRARY_UNDER_TEST"), RTLD_NOW), dlclose};
 };
 
 template <class Check>

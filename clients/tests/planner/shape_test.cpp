@@ -99,8 +99,9 @@ TEST(Shape, EveryLaunchFitsItsTarget) {
 }
 
 TEST(Shape, UnknownTargetsAreRefused) {
-    for (const char* name : {"", "gfx", "sm_", "gfx90a:xnack-", "sm_9 0", "cpu"})
+    for (const char* name : {"", "gfx", "sm_", ":xnack-", "sm_9 0", "cpu"})
         EXPECT_THROW(gpu_target(name), Error) << name;
+    EXPECT_EQ(gpu_target("gfx90a:sramecc+:xnack-").name, "gfx90a");
 }
 
 }  // namespace

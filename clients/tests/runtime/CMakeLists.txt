@@ -11,12 +11,17 @@ set(fixtures ${CMAKE_CURRENT_SOURCE_DIR}/fixtures)
 add_library(fake_rtc MODULE fake_rtc.c)
 add_executable(runtime-test device_test.cpp finding_test.cpp helper_test.cpp store_test.cpp support.cpp)
 target_link_libraries(runtime-test PRIVATE splitfft_core gpusim GTest::gmock GTest::gtest_main)
-target_compile_definitions(runtime-test PRIVATE FAKE_RTC="$<TARGET_FILE:fake_rtc>"
+target_compile_definitions(runtime-test PRIVATE FAKE_RTC="$<TARGET_FILE:fake_rtc>" REAL_NVRTC="${GPUSIM_NVRTC}"
   RTC_HELPER="$<TARGET_FILE:rocfft_rtc_helper>" CACHE_FIXTURE="${fixtures}/kernel_cache_v1.db")
 target_compile_options(runtime-test PRIVATE -O0)
 add_dependencies(runtime-test fake_rtc rocfft_rtc_helper)
 gpusim_add_test(NAME stores COMMAND runtime-test --gtest_filter=-Gpu* TARGETS none)
 gpusim_add_test(NAME runtime COMMAND runtime-test --gtest_filter=Gpu* TARGETS gfx90a sm_90 DEVICES 2)
+
+add_executable(host-memory-test host_memory_test.cpp)
+target_link_libraries(host-memory-test PRIVATE roc::rocfft GTest::gtest_main)
+target_compile_options(host-memory-test PRIVATE -O0)
+gpusim_add_test(NAME host_memory COMMAND host-memory-test TARGETS none)
 
 include(Backends.cmake)
 
@@ -24,7 +29,8 @@ if(BUILD_SHARED_LIBS)
   add_executable(reopen reopen.c)
   target_include_directories(reopen PRIVATE ${PROJECT_SOURCE_DIR}/library/include)
   target_link_libraries(reopen PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-  gpusim_add_test(NAME reopen COMMAND reopen $<TARGET_FILE:rocfft> TARGETS none gfx90a sm_90)
+  gpusim_add_test(NAME reopen COMMAND reopen TARGETS none gfx90a sm_90
+    ENVIRONMENT LIBRARY_UNDER_TEST=$<TARGET_FILE:rocfft>)
 endif()
 
 include(Fuzzers)

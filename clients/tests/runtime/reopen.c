@@ -1,4 +1,4 @@
-/* Opens the library that it is given, transforms and closes it, again and again, as a host of plug-ins does. Some
+/* Opens $LIBRARY_UNDER_TEST, transforms and closes it, again and again, as a host of plug-ins does. Some
  * rounds leave a plan or a setup behind, and each has a thread that used the library and ends after it is closed. */
 #include <dlfcn.h>
 #include <pthread.h>
@@ -38,12 +38,12 @@ static void* transform(void* plan) {
     return NULL;
 }
 
-int main(int count, char** words) {
+int main(void) {
     static rocfft_plan volatile abandoned[rounds];
     pthread_barrier_init(&used, NULL, 2);
     pthread_barrier_init(&closed, NULL, 2);
     for (int round = 0; round < rounds; ++round) {
-        library = dlopen(words[count - 1], RTLD_NOW);
+        library = dlopen(getenv("LIBRARY_UNDER_TEST"), RTLD_NOW);
         require(library != NULL, "dlopen");
         CALL(rocfft_setup, );
         const size_t lengths[] = {length};
