@@ -1,16 +1,13 @@
 #include "api/local_plan.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <mutex>
 
 #include "api/guard.h"
 #include "api/profile.h"
 #include "support/environment.h"
 #include "support/log.h"
-#include "tuning/tuning.h"
 
 namespace splitfft {
 namespace {
@@ -28,26 +25,13 @@ void refuse_planar_callbacks(const Problem& problem) {
         throw Error("Callbacks do not work with planar data: use interleaved arrays.");
 }
 
-// The tables of a very long transform take minutes and may exhaust the host, so first see whether it could ever run.
-// Managed memory may draw on the host's as well as a GPU's own.
-void refuse_if_hopeless(const Problem& problem, Device& device) {
-    const auto is_very_long = [](const Axis& axis) { return axis.kind != AxisKind::batch && axis.length > 1 << 27; };
-    if (std::ranges::none_of(problem.axes, is_very_long)) return;
-    const std::size_t needed = make_plan(problem, device.target()).work_bytes;
-    const std::size_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) +
-                               (device.target().backend == Backend::cpu ? 0 : device.free_bytes());
-    if (needed > memory)
-        throw Error(
-            fmt::format("The transform needs a work buffer of {} bytes, but the memory has {}.", needed, memory));
-}
-
 class PaperPlan final : public rocfft_plan_t {
   public:
-    PaperPlan(const Problem& problem, const Target& target, bool instant)
+    PaperPlan(const Problem& problem, const Target& target, const PrepareOptions& options)
         : rocfft_plan_t(problem),
           target_(target),
-          instant_(instant),
-          plan_(make_tuned_plan(problem, target, {.any_length = instant && target.backend != Backend::cpu})) {}
+          instant_(options.instant),
+          plan_(chosen_plan(problem, target, options)) {}
 
     std::size_t work_bytes() const override { return plan_.work_bytes; }
     std::string explain() const override { return splitfft::explain(plan_, target_); }
@@ -55,7 +39,7 @@ class PaperPlan final : public rocfft_plan_t {
         throw Error(fmt::format("This plan was made on paper, for {}, and does not execute.", target_.name));
     }
     std::unique_ptr<rocfft_plan_t> sibling(const Problem& other) const {
-        return std::make_unique<PaperPlan>(other, target_, instant_);
+        return std::make_unique<PaperPlan>(other, target_, PrepareOptions{.instant = instant_});
     }
 
   private:
@@ -88,6 +72,8 @@ class DevicePlan final : public rocfft_plan_t {
         execution.input = planes(in, problem.in, "in_buffer", reads_input);
         execution.output = problem.in_place ? planes(in, problem.out, "in_buffer", true)
                                             : planes(out, problem.out, "out_buffer", true);
+        if (execution.output[0] == execution.output[1] && problem.out.offsets[0] == problem.out.offsets[1])
+            throw Error("The output's two planes are one and the same.", rocfft_status_invalid_arg_value);
         check_filter_and_work(info);
         if (is_logging(Channel::profile) && info.stream == nullptr) execution.profile = pass_logger();
 
@@ -179,13 +165,13 @@ PrepareOptions prepare_options(const rocfft_plan_description_t& description) {
 }
 
 std::unique_ptr<rocfft_plan_t> make_local_plan(const Problem& problem, const rocfft_plan_description_t& description) {
-    if (description.load_source || description.store_source) refuse_planar_callbacks(problem);
-    const PrepareOptions options = prepare_options(description);
-    if (description.paper_target)
-        return std::make_unique<PaperPlan>(problem, *description.paper_target, options.instant);
-    const std::shared_ptr<Device> device = current_device();
-    refuse_if_hopeless(problem, *device);
-    return std::make_unique<DevicePlan>(problem, device, options);
+    PrepareOptions options = prepare_options(description);
+    if (options.has_source_callback()) refuse_planar_callbacks(problem);
+    if (!description.paper_target) return std::make_unique<DevicePlan>(problem, current_device(), options);
+    // Settings are for the current device's target, and not for this one.
+    options.preferences = {};
+    options.use_tuning_files = true;
+    return std::make_unique<PaperPlan>(problem, *description.paper_target, options);
 }
 
 std::unique_ptr<rocfft_plan_t> make_filter_plan(const rocfft_plan_t& convolution) {

@@ -46,7 +46,12 @@ struct PrepareOptions {
     Preferences preferences;
     bool use_tuning_files = true;  // where the preferences are the defaults
     std::optional<CallbackSource> load_source, store_source;
+
+    bool has_source_callback() const { return load_source || store_source; }
 };
+
+// What a device of that target would run, given a compiler.
+Plan chosen_plan(const Problem& problem, const Target& target, const PrepareOptions& options);
 
 // `count` rows of `bytes` each. Neither pitch is less than `bytes`.
 struct RowCopy {
@@ -64,7 +69,7 @@ class Device {
     virtual int ordinal() const = 0;
     virtual std::size_t free_bytes() = 0;
 
-    virtual std::unique_ptr<Executable> prepare(const Problem& problem, const PrepareOptions& options) = 0;
+    std::unique_ptr<Executable> prepare(const Problem& problem, const PrepareOptions& options);
 
     virtual void* allocate(std::size_t bytes) = 0;
     virtual void release(void* memory) noexcept = 0;
@@ -94,6 +99,9 @@ class Device {
     }
     virtual void* allocate_pinned(std::size_t bytes) { return allocate(bytes); }
     virtual void release_pinned(void* memory) noexcept { release(memory); }
+
+  private:
+    virtual std::unique_ptr<Executable> make_executable(const Problem& problem, const PrepareOptions& options) = 0;
 };
 
 // Overrides ROCFFT_BACKEND and the default; nothing goes back to them. Throws if the back end has no device.

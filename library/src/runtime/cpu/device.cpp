@@ -39,13 +39,13 @@ class CpuDevice : public Device {
     int ordinal() const override { return 0; }
     std::size_t free_bytes() override { return std::size_t(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
 
-    std::unique_ptr<Executable> prepare(const Problem& problem, const PrepareOptions& options) override {
-        if (options.load_source || options.store_source)
+    std::unique_ptr<Executable> make_executable(const Problem& problem, const PrepareOptions& options) override {
+        if (options.has_source_callback())
             throw Error(
                 "The CPU cannot compile a callback's source text: pass a pointer to a host function to "
                 "rocfft_execution_info_set_load_callback or rocfft_execution_info_set_store_callback.");
         refuse_beyond_memory(problem);
-        return make_executable(make_plan(problem, target_, options.preferences), target_, instructions_);
+        return cpu::make_executable(make_plan(problem, target_, options.preferences), target_, instructions_);
     }
 
     void* allocate(std::size_t bytes) override { return allocate_aligned(bytes); }

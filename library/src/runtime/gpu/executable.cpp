@@ -8,7 +8,6 @@
 
 #include "runtime/gpu/program.h"
 #include "support/log.h"
-#include "tuning/tuning.h"
 
 namespace splitfft {
 namespace {
@@ -19,7 +18,7 @@ class GpuExecutable : public Executable {
         : device_(std::move(device)),
           problem_(std::move(problem)),
           options_(std::move(options)),
-          plain_(build(first_choice(), {}, SIZE_MAX)) {}
+          plain_(build(chosen_plan(problem_, device_->target(), options_), {}, SIZE_MAX)) {}
     ~GpuExecutable() override { device_->resources().keep_recent_kernels(GpuResources::kept_kernels); }
 
     const Plan& plan() const override { return plain_.plan(); }
@@ -32,15 +31,6 @@ class GpuExecutable : public Executable {
   private:
     using Pointers = std::pair<bool, bool>;  // whether the load and the store callback are function pointers
 
-    bool has_source_callback() const { return options_.load_source || options_.store_source; }
-    Plan any_length_plan() const { return make_plan(problem_, device_->target(), {.any_length = true}); }
-
-    Plan first_choice() const {
-        if (options_.instant && !has_source_callback()) return any_length_plan();
-        const auto planner = options_.use_tuning_files ? make_tuned_plan : make_plan;
-        return planner(problem_, device_->target(), options_.preferences);
-    }
-
     // Where no device library has the any-length kernels they are compiled like others, even for an instant plan.
     Program build(const Plan& plan, Pointers pointers, std::size_t most_work_bytes) const {
         const CallbackChoice callbacks{pointers.first, pointers.second, options_.load_source, options_.store_source};
@@ -48,11 +38,11 @@ class GpuExecutable : public Executable {
         try {
             return {*device_, plan, callbacks};
         } catch (const KernelMissing& error) {
-            if (has_source_callback()) throw;
+            if (options_.has_source_callback()) throw;
             cause = error.what();
         }
         log_line(Channel::rtc, "using any-length kernels, because " + cause);
-        Plan general = any_length_plan();
+        Plan general = make_plan(problem_, device_->target(), {.any_length = true});
         if (general.work_bytes > most_work_bytes) {
             throw Error("without a compiler this callback needs an instant plan, with its larger work buffer; " +
                         cause);

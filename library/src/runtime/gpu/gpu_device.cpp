@@ -34,7 +34,7 @@ std::size_t GpuDevice::free_bytes() {
     return free;
 }
 
-std::unique_ptr<Executable> GpuDevice::prepare(const Problem& problem, const PrepareOptions& options) {
+std::unique_ptr<Executable> GpuDevice::make_executable(const Problem& problem, const PrepareOptions& options) {
     return make_gpu_executable(shared_from_this(), problem, options);
 }
 

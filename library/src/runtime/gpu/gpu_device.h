@@ -20,8 +20,6 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
     int ordinal() const override { return gpu_.context.ordinal; }
     std::size_t free_bytes() override;
 
-    std::unique_ptr<Executable> prepare(const Problem& problem, const PrepareOptions& options) override;
-
     void* allocate(std::size_t bytes) override { return gpu_.allocate(bytes); }
     void release(void* memory) noexcept override { gpu_.dispose(gpu_.driver.release, memory); }
     void copy(void* to, const void* from, std::size_t bytes, void* stream) override;
@@ -43,6 +41,7 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
     void release_pinned(void* memory) noexcept override { gpu_.dispose(gpu_.driver.release_pinned, memory); }
 
   private:
+    std::unique_ptr<Executable> make_executable(const Problem& problem, const PrepareOptions& options) override;
     template <class Call, class... Arguments>
     void call(const Call& function, Arguments... arguments) const {
         const ContextScope scope = gpu_.enter();
