@@ -94,6 +94,11 @@ TEST(Arguments, OutputsThatOverlap) {
     EXPECT_TRUE(is_refused(Call{.lengths = {4, 4, 4}, .out_strides = {4, 5, 7}}.status(), strides, "overlap"));
     // The default distance follows the last dimension, as in rocFFT.
     EXPECT_TRUE(is_refused(Call{.lengths = {8, 8}, .batch = 2, .out_strides = {8, 1}}.status(), distance, "overlap"));
+    Job planar(parse_case("c2ci f16 op 60 batch=5 oplanar"));
+    planar.buffers(End::output)[1] = planar.buffers(End::output)[0];
+    EXPECT_TRUE(
+        is_refused(rocfft_execute(planar.plan(), planar.buffers(End::input), planar.buffers(End::output), nullptr),
+                   bad_value, "two planes"));
     // These interleave without meeting.
     expect_right("c2c f32 op 3 batch=2 ostride=2 odist=3");
 }

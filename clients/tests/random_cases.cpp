@@ -77,6 +77,8 @@ Transform RandomCases::finish(Transform transform) {
         for (rocfft_ext_axis& axis : transform.axes) axis.out_stride = axis.in_stride;
         transform.out = transform.in;
     }
+    // Inputs may overlap, as sliding windows do.
+    if (!transform.in_place && one_in(5)) transform.axes[below(transform.axes.size())].in_stride = 1 + below(3);
     return transform;
 }
 

@@ -1,6 +1,8 @@
 // Counts and offsets that do not fit in 32 bits.
+#include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <numbers>
 #include <numeric>
 
 #include "support.h"
@@ -87,6 +89,22 @@ TEST(Size, MoreThanFourBillionPoints) {
         expected += samples[frame + length] - samples[frame];
     }
     EXPECT_EQ(wrong, 0U);
+}
+
+// A few samples, padded to more than 2^32 points, and a few results from far into their spectrum. Only the work buffer
+// is large: 18 GB. Run it with --gtest_also_run_disabled_tests.
+TEST(Size, DISABLED_OneLineOfMoreThanFourBillionPoints) {
+    constexpr std::size_t length = std::size_t{33} << 27, first = length / 2 - 1000003;
+    Job job(parse_case(fmt::format("r2c f32 op {} icount=5000 obegin={} ocount=64", length, first)));
+    EXPECT_GT(work_bytes(job.plan()), std::size_t{16} << 30);
+    const Values samples = job.input().read();
+    Values expected(64);
+    for (std::size_t k = 0; k < expected.size(); ++k) {
+        for (std::size_t n = 0; n < samples.size(); ++n)
+            expected[k] += samples[n] *
+                           std::polar(1.0L, -2 * std::numbers::pi_v<long double> * (n * (first + k) % length) / length);
+    }
+    EXPECT_LT(error_in_epsilons(job.run(), expected, rocfft_precision_single), 10);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <gpusim/counters.h>
 #include <malloc.h>
 
+#include "rtc/store_chain.h"
 #include "runtime/gpu/gpu_device.h"
 #include "support.h"
 
@@ -105,33 +106,40 @@ TEST_F(GpuDevices, EachAllocationLoadAndLaunchMayFail) {
     EXPECT_GE(refusals, 5);
 }
 
-TEST_F(GpuDevices, SixThousandPlansLeaveMemoryFlat) {
-    store_any_length_kernel();
+void expect_a_flat_heap(Device& device) {
     const auto plan_lengths = [&](Index first, Index end) {
-        for (Index length = first; length < end; ++length) {
-            device->prepare(simple_problem(length), {.instant = true});
-        }
-        return mallinfo2().uordblks;
+        for (Index length = first; length < end; ++length) device.prepare(simple_problem(length), {.instant = true});
+        return mallinfo2().uordblks + mallinfo2().hblkhd;
     };
-    const std::uint64_t idle = device_bytes();
     const std::size_t warm = plan_lengths(2, 1002);
     EXPECT_LT(plan_lengths(1002, 6002), warm + (1 << 20));
+}
+
+TEST(Cpu, SixThousandPlansLeaveMemoryFlat) { expect_a_flat_heap(*cpu_device()); }
+
+TEST_F(GpuDevices, SixThousandPlansLeaveMemoryFlat) {
+    store_any_length_kernel();
+    const std::uint64_t idle = device_bytes();
+    expect_a_flat_heap(*device);
     EXPECT_EQ(device_bytes(), idle);
 }
 
-TEST_F(GpuDevices, OnlyTheMostRecentUnusedKernelsStayLoaded) {
-    const auto loads = [&](Index length) {
-        gpusim_take_counters();
-        plan_and_check(length);
-        return gpusim_take_counters().code_bytes > 0;
-    };
-    const auto live = device->prepare(simple_problem(2), {});
-    EXPECT_TRUE(loads(6) && loads(10));
-    EXPECT_FALSE(loads(6));
-    device->resources().keep_recent_kernels(1);
-    EXPECT_FALSE(loads(6));
-    EXPECT_TRUE(loads(10));
-    EXPECT_FALSE(loads(2));
+// One kernel under many keys stands in for many kernels.
+TEST_F(GpuDevices, DestroyingAPlanUnloadsAllButTheMostRecentKernels) {
+    auto plan = device->prepare(simple_problem(6), {});
+    KernelSource source = kernel_for(6);
+    const std::string code = code_for(source);
+    std::vector<std::weak_ptr<const LoadedKernel>> loaded;
+    for (std::size_t number = 0; number < GpuResources::kept_kernels + 10; ++number) {
+        source.key = std::to_string(number);
+        add_to_user_cache(device->target().name, source, code);
+        loaded.push_back(device->resources().kernels({source}).at(0));
+    }
+    const auto is_gone = [](const auto& kernel) { return kernel.expired(); };
+    EXPECT_EQ(std::ranges::count_if(loaded, is_gone), 0) << "planning must not wait for the device";
+    plan.reset();
+    EXPECT_EQ(std::ranges::count_if(loaded, is_gone), 10);
+    EXPECT_TRUE(is_gone(loaded[9]) && !is_gone(loaded[10]));
 }
 
 }  // namespace
