@@ -64,7 +64,19 @@ TEST_F(Graphs, PlanningInThisThreadOrAnotherSpoilsNoCapture) {
     begin_capture();
     capture(job.plan(), job);
     here = make_plan(parse_case(short_case));
+    const ScopedVariable machine("GPUSIM_OLD_HIP", "1");
     std::jthread([&] { EXPECT_NO_THROW(elsewhere = make_plan(parse_case("c2c f64 op 251"))); }).join();
+    end_capture();
+    expect_replays(job);
+}
+
+TEST_F(Graphs, AnExecutionThatAllocatesAndWaitsOnAnotherStreamSpoilsNoCapture) {
+    Job job(parse_case(case_with_work)), beside(parse_case(case_with_work), {.give_work_buffer = false});
+    const auto other = rocfft::create<rocfft::StreamHandle>(rocfft_ext_stream_create);
+    check(rocfft_execution_info_set_stream(beside.info(), other.get()));
+    begin_capture();
+    capture(job.plan(), job);
+    beside.execute();
     end_capture();
     expect_replays(job);
 }

@@ -178,6 +178,14 @@ TEST(Fields, IfOneRankHasABadBufferAllFailAndThePlanLives) {
     EXPECT_TRUE(job.verify().is_right());
 }
 
+TEST(Fields, InputsThatMayBeOverwrittenCannotShareABuffer) {
+    Transform transform = slabs({4, 8, 8});
+    transform.overwrite_input = true;
+    SpreadJob job(transform, *ranks);
+    job.buffers(End::input)[1] = job.buffers(End::input)[0];
+    EXPECT_THAT(failure_of([&] { job.execute(); }), HasSubstr("in_buffer[1] is also another brick's"));
+}
+
 template <typename Function>
 Function* simulator_hook(const char* name) {
     void* library = dlopen(current_backend() == rocfft_ext_backend_hip ? "libamdhip64.so.6" : "libcuda.so.1",

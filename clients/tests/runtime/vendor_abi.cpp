@@ -53,6 +53,7 @@ static_assert(std::is_same_v<decltype(hipGetErrorString(hipSuccess)), const char
 static_assert(status_out_of_memory == hipErrorOutOfMemory && status_no_device == hipErrorNoDevice);
 static_assert(status_peer_already_enabled == hipErrorPeerAccessAlreadyEnabled);
 static_assert(stream_non_blocking == hipStreamNonBlocking && capture_mode_relaxed == hipStreamCaptureModeRelaxed);
+static_assert(hip::status_refused_in_capture == hipErrorStreamCaptureUnsupported);
 static_assert(hip::copy_any_direction == hipMemcpyDefault);
 static_assert(hip::attribute_pageable_access == hipDeviceAttributePageableMemoryAccess);
 static_assert(sizeof(hip::PointerAttributes) == sizeof(hipPointerAttribute_t));

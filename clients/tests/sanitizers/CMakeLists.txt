@@ -66,7 +66,7 @@ add_sanitized_test(address rocfft-test TARGETS gfx90a sm_90 FILTER ${life}:Logs*
 add_sanitized_test(address runtime-test TARGETS none FILTER -Gpu*:*SixThousand*)
 add_sanitized_test(address runtime-test TARGETS gfx90a sm_90 FILTER GpuDevices*-*SixThousand*)
 add_sanitized_test(address cpu-test TARGETS none FILTER Paths*)
-add_sanitized_test(address fields-test TARGETS none)
+add_sanitized_test(address fields-test TARGETS none sm_90)
 add_sanitized_test(address unload-test TARGETS none)
 add_sanitized_test(address reopen TARGETS none gfx90a sm_90)
 

@@ -161,17 +161,19 @@ class DistributedPlan final : public rocfft_plan_t {
 
     void check_pointers(void** in, void** out) const {
         std::set<void*> taken;
-        for (const Brick& brick : own_.in)
-            if (brick.box.volume() > 0) taken.insert(checked_pointer(in, brick, problem.in.format, "in_buffer"));
+        const auto take = [&](void** pointers, const std::vector<Brick>& bricks, Format format, const char* name,
+                              bool is_written) {
+            for (const Brick& brick : bricks) {
+                if (brick.box.volume() == 0) continue;
+                if (taken.insert(checked_pointer(pointers, brick, format, name)).second || !is_written) continue;
+                throw Error(fmt::format("The pointer {}[{}] is also another brick's, whose data it would overwrite.",
+                                        name, brick.index),
+                            rocfft_status_invalid_arg_value);
+            }
+        };
+        take(in, own_.in, problem.in.format, "in_buffer", problem.in_place || problem.may_overwrite_input);
         if (problem.in_place) taken.clear();
-        const char* name = problem.in_place ? "in_buffer" : "out_buffer";
-        for (const Brick& brick : own_.out) {
-            if (brick.box.volume() == 0 || taken.insert(checked_pointer(out, brick, problem.out.format, name)).second)
-                continue;
-            throw Error(fmt::format("The pointer {}[{}] is also another brick's, whose data it would overwrite.", name,
-                                    brick.index),
-                        rocfft_status_invalid_arg_value);
-        }
+        take(out, own_.out, problem.out.format, problem.in_place ? "in_buffer" : "out_buffer", true);
     }
 
     Fields own_;

@@ -14,7 +14,11 @@ int hipStreamDestroy(Stream* stream) {
     return success;
 }
 int hipStreamSynchronize(Stream* stream) {
-    return attempt(capture_unsupported, [&] { synchronize_stream(stream); });
+    return attempt(capture_unsupported, [&] {
+        if (stream && is_any_capturing() && has_old_hip())
+            throw Fault("an old HIP refuses this wait, but spoils nothing");
+        synchronize_stream(stream);
+    });
 }
 int hipDeviceSynchronize() { return attempt(capture_unsupported, synchronize_device); }
 

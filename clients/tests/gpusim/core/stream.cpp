@@ -44,6 +44,8 @@ Graph* end_capture(Stream* stream) {
 
 bool is_capturing(Stream* stream) { return captures().contains(stream); }
 
+bool is_any_capturing() { return !captures().empty(); }
+
 void launch_graph(const Graph& graph, Stream* stream) {
     for (const auto& work : graph) enqueue(stream, work);
 }
@@ -51,7 +53,7 @@ void launch_graph(const Graph& graph, Stream* stream) {
 void exchange_capture_mode(int& mode) { std::swap(mode, capture_mode); }
 
 void require_no_capture_unless_relaxed() {
-    if (capture_mode != relaxed_mode && !captures().empty()) spoil_captures("an allocation, a release or a wait");
+    if (capture_mode != relaxed_mode && is_any_capturing()) spoil_captures("an allocation, a release or a wait");
 }
 
 void synchronize_stream(Stream* stream) {
@@ -61,7 +63,7 @@ void synchronize_stream(Stream* stream) {
 }
 
 void synchronize_device() {
-    if (!captures().empty()) spoil_captures("a wait for the device");
+    if (is_any_capturing()) spoil_captures("a wait for the device");
 }
 
 }  // namespace gpusim

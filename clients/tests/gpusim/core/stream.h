@@ -19,6 +19,7 @@ void enqueue(Stream* stream, const std::function<void()>& work);
 void begin_capture(Stream* stream);
 Graph* end_capture(Stream* stream);
 bool is_capturing(Stream* stream);
+bool is_any_capturing();
 void launch_graph(const Graph& graph, Stream* stream);
 
 // The calling thread's mode: only in the relaxed one may it allocate, free or wait for a stream during any capture.

@@ -32,6 +32,7 @@ int device_count(const char* arch_prefix) {
 
 bool has_peer_access() { return std::atoi(setting("GPUSIM_PEERS", "1")) != 0; }
 bool has_unified_memory() { return std::atoi(setting("GPUSIM_UNIFIED", "0")) != 0; }
+bool has_old_hip() { return std::atoi(setting("GPUSIM_OLD_HIP", "0")) != 0; }
 
 int guarded(int on_fault, const std::function<void()>& call) {
     const std::lock_guard lock(api_mutex());

@@ -28,9 +28,10 @@ T& immortal() {
 
 const std::string& simulated_arch();
 int device_count(const char* arch_prefix);
-// Both read the environment at each call.
+// These read the environment at each call.
 bool has_peer_access();
 bool has_unified_memory();
+bool has_old_hip();
 
 // Runs one API call under the lock, and turns a fault into a message and that API's status code.
 int guarded(int on_fault, const std::function<void()>& call);

@@ -68,6 +68,11 @@ class CudaDriver : public Driver {
         cuMemcpyAsync(to, from, bytes, stream);
     }
 
+    void upload(void* to, const void* from, std::size_t bytes, void* stream) const override {
+        copy(to, from, bytes, stream);
+        synchronize_stream(stream);
+    }
+
     void copy_rows(const RowCopy& rows, void* stream) const override {
         if (cuMemcpy2DAsync_v2 == nullptr) {
             for (std::size_t row = 0; row < rows.count; ++row) {

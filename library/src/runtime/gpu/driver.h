@@ -71,6 +71,8 @@ class Driver {
 
     // These act on the context that was entered.
     virtual void copy(void* to, const void* from, std::size_t bytes, void* stream) const = 0;
+    // From pageable memory, and done when it returns.
+    virtual void upload(void* to, const void* from, std::size_t bytes, void* stream) const = 0;
     virtual void copy_rows(const RowCopy& rows, void* stream) const = 0;
     virtual int enable_peer(const Context& peer) const = 0;  // returns the status
     virtual Reach reach(const void* pointer, const Context& context) const = 0;

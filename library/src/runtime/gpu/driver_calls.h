@@ -76,7 +76,7 @@ inline constexpr int stream_non_blocking = 1, capture_mode_relaxed = 2;
 
 namespace hip {
 
-inline constexpr int copy_any_direction = 4, attribute_pageable_access = 65;
+inline constexpr int status_refused_in_capture = 900, copy_any_direction = 4, attribute_pageable_access = 65;
 // From ROCm 6 on. Before, unknown memory was an error and 0 was pinned host memory.
 inline constexpr int memory_unregistered = 0;
 

@@ -43,6 +43,11 @@ void GpuDevice::copy(void* to, const void* from, std::size_t bytes, void* stream
     if (bytes > 0) gpu_.driver.copy(to, from, bytes, stream);
 }
 
+void GpuDevice::synchronize(void* stream) {
+    const OutsideCaptures outside(gpu_.driver);
+    call(gpu_.driver.synchronize_stream, stream);
+}
+
 double GpuDevice::milliseconds_between(void* start, void* stop) {
     float milliseconds = 0;
     call(gpu_.driver.synchronize_event, stop);
@@ -69,6 +74,7 @@ void GpuDevice::copy_rows(const RowCopy& rows, void* stream) {
 }
 
 void* GpuDevice::allocate_pinned(std::size_t bytes) {
+    const OutsideCaptures outside(gpu_.driver);
     void* memory = nullptr;
     call(gpu_.driver.allocate_pinned, &memory, bytes, 0U);
     return memory;

@@ -23,7 +23,7 @@ class GpuDevice : public Device, public std::enable_shared_from_this<GpuDevice> 
     void* allocate(std::size_t bytes) override { return gpu_.allocate(bytes); }
     void release(void* memory) noexcept override { gpu_.dispose(gpu_.driver.release, memory); }
     void copy(void* to, const void* from, std::size_t bytes, void* stream) override;
-    void synchronize(void* stream) override { call(gpu_.driver.synchronize_stream, stream); }
+    void synchronize(void* stream) override;
     bool is_capturing(void* stream) const override;
 
     void* create_stream() override { return create(gpu_.driver.create_stream); }

@@ -49,6 +49,18 @@ class HipDriver : public Driver {
         hipMemcpyAsync(to, from, bytes, hip::copy_any_direction, stream);
     }
 
+    // Older releases refuse every wait during a capture, even in the relaxed mode. Their copy from pageable memory has
+    // waited already.
+    void upload(void* to, const void* from, std::size_t bytes, void* stream) const override {
+        copy(to, from, bytes, stream);
+        const int status = synchronize_stream.unchecked(stream);
+        if (status == hip::status_refused_in_capture) {
+            hipGetLastError.unchecked();
+        } else if (status != 0) {
+            fail(synchronize_stream.name, status);
+        }
+    }
+
     void copy_rows(const RowCopy& rows, void* stream) const override {
         hipMemcpy2DAsync(rows.to, rows.to_pitch, rows.from, rows.from_pitch, rows.bytes, rows.count,
                          hip::copy_any_direction, stream);

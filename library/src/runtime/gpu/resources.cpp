@@ -142,8 +142,7 @@ std::shared_ptr<const char> GpuResources::table(const Table& table) {
         const auto uploaded = std::make_shared<Uploaded>(
             Uploaded{upload_stream(), gpu_.own(gpu_.allocate(values.size()), gpu_.driver.release)});
         void* const memory = uploaded->memory.get();
-        if (memory != nullptr) gpu_.driver.copy(memory, values.data(), values.size(), uploaded->stream.get());
-        gpu_.driver.synchronize_stream(uploaded->stream.get());
+        if (memory != nullptr) gpu_.driver.upload(memory, values.data(), values.size(), uploaded->stream.get());
         return std::shared_ptr<const char>(uploaded, static_cast<const char*>(memory));
     });
 }
