@@ -65,6 +65,13 @@ TEST(Size, AWorkBufferOfMoreThanFourGibibytes) {
             << target;
 }
 
+TEST(Size, SmallWindowsDoNotHideALargeTemporary) {
+    for (const char* target : {"gfx90a", "cpu"}) {
+        const auto plan = make_plan(parse_case("c2c f32 op 1073741824 icount=100 ocount=100"), target);
+        EXPECT_GE(work_bytes(plan.get()), std::size_t{8} << 30) << target;
+    }
+}
+
 TEST(Size, ATransformThatNoMemoryHoldsIsRefusedBeforeItsTablesAreMade) {
     EXPECT_TRUE(
         is_refused(planning_status(parse_case("c2c f64 ip 549755813881")), rocfft_status_failure, "work buffer"));

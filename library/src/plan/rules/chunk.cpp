@@ -9,7 +9,12 @@
 namespace splitfft::rules {
 namespace {
 
-double larger_side(const Task& task) { return std::max(bytes_at(task, source), bytes_at(task, destination)); }
+// With its padding, and what is cropped: the temporaries may hold those too.
+double larger_side(Task task) {
+    for (TaskAxis& axis : task.axes)
+        for (const End end : {source, destination}) axis.windows[end].count = whole_count(task, axis, end);
+    return std::max(bytes_at(task, source), bytes_at(task, destination));
+}
 
 // Makes one sweep of the task's passes.
 std::optional<Solution> solve_repeated(Task task, Index repeats, const Search& search) {
