@@ -13,6 +13,12 @@ list(FILTER sources EXCLUDE REGEX /cpu/simd/avx)
 if(ROCFFT_MPI_ENABLE)
   set(mpi MPI::MPI_C)
 endif()
+# Most of a file's time goes to the standard headers, so each folder of library/src is compiled as one file.
+foreach(source IN LISTS sources)
+  if(source MATCHES "/library/src/([a-z]+)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  endif()
+endforeach()
 # With these two checks, the unrolled kernels take ten times as long to compile.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/library/src/runtime/cpu/simd/portable.cpp PROPERTIES
   COMPILE_OPTIONS "-O1;-fno-sanitize=undefined;-fno-sanitize-address-use-after-scope")
@@ -25,6 +31,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
 function(add_sanitized_library sanitizer flag)
   set(library rocfft-${sanitizer})
   add_library(${library} SHARED ${sources})
+  set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   add_dependencies(${library} splitfft_kernel_text rocfft_rtc_helper)
   target_include_directories(${library} PRIVATE $<TARGET_PROPERTY:splitfft_core,INCLUDE_DIRECTORIES>)
   target_compile_definitions(${library} PRIVATE $<TARGET_PROPERTY:splitfft_core,COMPILE_DEFINITIONS> _GLIBCXX_ASSERTIONS)
@@ -32,6 +39,7 @@ function(add_sanitized_library sanitizer flag)
                                            splitfft_no_linked_libraries)
   # C callers may pass any number for an enumerator.
   target_compile_options(${library} PRIVATE -Og -g1 ${flag} -fno-sanitize=enum -fno-sanitize-recover=all)
+  target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   # The tests' own copies of inline functions are not instrumented, so they must not replace the library's.
   target_link_options(${library} PUBLIC ${flag} PRIVATE LINKER:-Bsymbolic-functions,-z,nodelete)
 endfunction()

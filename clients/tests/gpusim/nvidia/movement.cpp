@@ -5,6 +5,7 @@ namespace gpusim::nvidia {
 namespace {
 
 const Operand& element(const Operand& op, int i) { return op.kind == Operand::list ? op.parts[i] : op; }
+const Operand& element(Operand&& temporary, int i) = delete;
 int elements(const Operand& op) { return std::max(1, int(op.parts.size())); }
 
 // Either side may be a list of narrower parts.

@@ -59,7 +59,7 @@ void offer_outer_axes(const Task& task, const std::vector<int>& order, int count
 }
 
 // Going back mirrors going forward: the same twiddles, then the same factor.
-void offer_cut(Task task, int axis, Cut factor, Search& search) {
+void offer_mirrored_cut(Task task, int axis, Cut factor, Search& search) {
     for (const End end : {source, destination})
         if (has_window(task, end, axis) && !window_to_maps(task, end, axis)) return;
     Handover opening = open(task);
@@ -90,7 +90,7 @@ void convolution(const Task& task, Search& search) {
     for (int count = rank - 1; count > 0; --count) offer_outer_axes(task, order, count, search);
     if (rank == 1 && task.axes[order[0]].kind == AxisKind::complex)
         for (const Cut& factor : even_cuts(task.axes[order[0]].length, task, search))
-            offer_cut(task, order[0], factor, search);
+            offer_mirrored_cut(task, order[0], factor, search);
     if (rank == 1 && !search.has_solution() && !task.filter_table) offer_outer_axes(task, order, rank, search);
 }
 

@@ -21,7 +21,7 @@ void fold(Task& task, End end, int axis, Index period) {
     task.ports[end].mirror_period = period;
 }
 
-void offer_cut(Task task, int axis, Cut factor, Search& search) {
+void offer_real_cut(Task task, int axis, Cut factor, Search& search) {
     const bool forward = task.operation == Operation::forward;
     const End reals = forward ? source : destination, spectrum = forward ? destination : source;
     if (!is_plain(task, spectrum) || (has_window(task, reals, axis) && !window_to_maps(task, reals, axis))) return;
@@ -62,7 +62,7 @@ void long_real(const Task& task, Search& search) {
     const std::vector<int> order = transform_axes(task);
     if (is_convolution(task) || order.size() != 1 || task.axes[order[0]].kind != AxisKind::halved) return;
     for (const Cut& factor : even_cuts(task.axes[order[0]].length, task, search))
-        offer_cut(task, order[0], factor, search);
+        offer_real_cut(task, order[0], factor, search);
     if (!search.has_solution()) offer_as_complex(task, order[0], search);
 }
 
