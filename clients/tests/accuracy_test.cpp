@@ -138,7 +138,7 @@ TEST(Repeatability, TheBitsAreTheSameWithAnyNumberOfThreads) {
     const int usual = get_threads();
     const auto lines = is_cpu() ? std::vector{"c2c f32 op 1000 batch=301", "r2c f64 op 100x90x50", "c2c f32 ip 262144",
                                               "c2r f32 op 21401 batch=9"}
-                                : std::vector{"c2c f64 op 360"};
+                                : std::vector{"c2c f64 op 360", "c2c f32 ip 50000"};
     for (const char* line : lines) {
         std::vector<Bytes> first;
         for (const int threads : {1, 1, 2, 5}) {

@@ -103,6 +103,16 @@ TEST(Arguments, OutputsThatOverlap) {
     expect_right("c2c f32 op 3 batch=2 ostride=2 odist=3");
 }
 
+TEST(Arguments, OneInputPlaneGivenTwiceMayOnlyBeRead) {
+    const auto status_of = [](const char* line) {
+        Job job(parse_case(line));
+        job.buffers(End::input)[1] = job.buffers(End::input)[0];
+        return rocfft_execute(job.plan(), job.buffers(End::input), job.buffers(End::output), nullptr);
+    };
+    EXPECT_EQ(status_of("c2r f32 op 60 iplanar"), rocfft_status_success);
+    EXPECT_TRUE(is_refused(status_of("c2r f32 op 60 iplanar overwrite"), bad_value, "two planes"));
+}
+
 TEST(Arguments, NullPointers) {
     const std::size_t length = 8;
     std::size_t size = 0;

@@ -60,25 +60,34 @@ Plan::Plan(Shape shape, PlanOptions options)
         work_bytes_ = 0;  // plans with fields keep their own buffers, and depend on the arrays
         return;
     }
-    if (options_.allocates_work_area) own_work_area_ = allocate(work_bytes_);
-    work_area_ = own_work_area_.data();
-    for (const Variant variant : variants_meant_for(shape_)) prepared(variant);
+    grow_own_area(work_bytes_);  // first, so that a lack of memory is known before anything compiles
+    std::size_t most = 0;
+    for (const Variant variant : variants_meant_for(shape_))
+        most = std::max(most, rocfft::work_bytes(prepared(variant)));
+    if (most > work_bytes_) own_areas_.clear();
+    grow_own_area(most);
 }
 
 void Plan::set_work_area(void* area) {
-    if (area == nullptr && own_work_area_.size() > 0) return;
-    own_work_area_ = {};
-    work_area_ = area;
+    if (area == nullptr && options_.allocates_work_area) return;
+    options_.allocates_work_area = false;
+    own_areas_.clear();
+    callers_area_ = area;
 }
 
-// One in place with unlike layouts may need more than was reported, and so may one whose kernels did not compile.
-Plan::Prepared& Plan::prepared(Variant variant) {
-    if (const auto found = variants_.find(variant); found != variants_.end()) return found->second;
+void Plan::grow_own_area(std::size_t bytes) {
+    if (!options_.allocates_work_area || bytes <= (own_areas_.empty() ? 0 : own_areas_.back().size())) return;
     const rocfft::DeviceScope scope(device_);
-    Prepared made{create_plan(shape_, variant, options_.scale, nullptr)};
-    if (const std::size_t bytes = rocfft::work_bytes(made.plan.get()); bytes > work_bytes_)
-        made.own_work = allocate(bytes);
-    return variants_[variant] = std::move(made);
+    own_areas_.push_back(allocate(bytes));
+}
+
+rocfft_plan Plan::prepared(Variant variant) {
+    rocfft::PlanHandle& plan = variants_[variant];
+    if (!plan) {
+        const rocfft::DeviceScope scope(device_);
+        plan = create_plan(shape_, variant, options_.scale, nullptr);
+    }
+    return plan.get();
 }
 
 void Plan::execute(void* input, void* output, int direction, void* stream) {
@@ -91,25 +100,29 @@ void Plan::execute(SpreadArray& input, SpreadArray& output, int direction, void*
     const Variant variant{is_inverse(shape_.elements, direction), &input == &output};
     require(input.arrangement().is_real == shape_.elements.real_input, HIPFFT_INVALID_VALUE);
     const Arrangement result = output.result_arrangement(shape_.elements.real_output, variant.in_place);
-    Prepared& spread = spread_variants_[{variant, input.arrangement(), result}];
-    if (!spread.plan) {
-        spread.plan = create_plan(shape_, variant, options_.scale, nullptr, input.field(input.arrangement()).get(),
-                                  output.field(result).get());
+    rocfft::PlanHandle& plan = spread_variants_[{variant, input.arrangement(), result}];
+    if (!plan) {
+        plan = create_plan(shape_, variant, options_.scale, nullptr, input.field(input.arrangement()).get(),
+                           output.field(result).get());
     }
-    run(spread, input.pointers(), output.pointers(), stream);
+    run(plan.get(), input.pointers(), output.pointers(), stream);
     output.set_arrangement(result);
 }
 
-void Plan::run(Prepared& variant, void** input, void** output, void* stream) {
+// One in place with unlike layouts may need more than was reported, and so may one whose kernels did not compile.
+// If the area is the caller's it then gets none, and librocfft allocates for this execution alone.
+void Plan::run(rocfft_plan plan, void** input, void** output, void* stream) {
     const auto info = rocfft::create<rocfft::InfoHandle>(rocfft_execution_info_create);
-    if (variant.own_work.size() > 0)
-        check(rocfft_execution_info_set_work_buffer(info.get(), variant.own_work.data(), variant.own_work.size()));
-    else if (work_area_ != nullptr)
-        check(rocfft_execution_info_set_work_buffer(info.get(), work_area_, work_bytes_));
+    const std::size_t needed = rocfft::work_bytes(plan);
+    grow_own_area(needed);
+    if (!own_areas_.empty())
+        check(rocfft_execution_info_set_work_buffer(info.get(), own_areas_.back().data(), own_areas_.back().size()));
+    else if (callers_area_ != nullptr && needed <= work_bytes_)
+        check(rocfft_execution_info_set_work_buffer(info.get(), callers_area_, work_bytes_));
     check(rocfft_execution_info_set_stream(info.get(), stream));
     check(rocfft_execution_info_set_load_callback(info.get(), &load.function, &load.data, 0));
     check(rocfft_execution_info_set_store_callback(info.get(), &store.function, &store.data, 0));
-    check(rocfft_execute(variant.plan.get(), input, output, info.get()));
+    check(rocfft_execute(plan, input, output, info.get()));
 }
 
 }  // namespace splitfft::hipfft

@@ -44,22 +44,19 @@ class Plan {
     Callback load, store;
 
   private:
-    struct Prepared {
-        rocfft::PlanHandle plan;
-        rocfft::Buffer<std::byte> own_work;  // only if it needs more than was reported
-    };
-
-    Prepared& prepared(Variant variant);
-    void run(Prepared& variant, void** input, void** output, void* stream);
+    rocfft_plan prepared(Variant variant);
+    void grow_own_area(std::size_t bytes);
+    void run(rocfft_plan plan, void** input, void** output, void* stream);
 
     Shape shape_;
     PlanOptions options_;
     int device_ = rocfft::current_device();
     std::size_t work_bytes_;
-    rocfft::Buffer<std::byte> own_work_area_;
-    void* work_area_ = nullptr;
-    std::map<Variant, Prepared> variants_;
-    std::map<std::tuple<Variant, Arrangement, Arrangement>, Prepared> spread_variants_;
+    // The last is in use. A graph may still hold one that it outgrew.
+    std::vector<rocfft::Buffer<std::byte>> own_areas_;
+    void* callers_area_ = nullptr;
+    std::map<Variant, rocfft::PlanHandle> variants_;
+    std::map<std::tuple<Variant, Arrangement, Arrangement>, rocfft::PlanHandle> spread_variants_;
 };
 
 }  // namespace splitfft::hipfft

@@ -170,6 +170,24 @@ TEST_F(Hipfft, ACaptureNeedsTheWorkArea) {
     expect_to_compute("c2c f32 ip 50000", hipfftExecC2C, HIPFFT_FORWARD);
 }
 
+// The size is estimated for compiled kernels, and the any-length ones need more.
+TEST_F(Hipfft, WithoutACompilerAPlanKeepsOneWorkAreaAtMost) {
+    const std::size_t needed = work_bytes(make_plan(parse_case("c2c f32 ip 6000 batch=40 instant")).get());
+    const ScopedVariable no_compiler("ROCFFT_HIPRTC_LIBRARY", "/missing");
+    const auto bytes_kept = [&](int allocates) {
+        EXPECT_OK(hipfftDestroy(plan));
+        const std::uint64_t before = gpusim_take_counters().device_bytes;
+        EXPECT_OK(hipfftCreate(&plan));
+        EXPECT_OK(hipfftSetAutoAllocation(plan, allocates));
+        EXPECT_OK(hipfftMakePlan1d(plan, 6000, HIPFFT_C2C, 40, &work_size));
+        expect_to_compute("c2c f32 ip 6000 batch=40", hipfftExecC2C, HIPFFT_FORWARD);
+        return gpusim_take_counters().device_bytes - before;
+    };
+    EXPECT_LT(bytes_kept(0), needed / 2);
+    EXPECT_NEAR(bytes_kept(1), needed, 0.5 * needed);
+    EXPECT_LT(work_size, needed);
+}
+
 TEST_F(Hipfft, ThreadsMayShareAHandleAndItsWorkArea) {
     EXPECT_OK(hipfftMakePlan1d(plan, 50000, HIPFFT_C2C, 1, &work_size));
     ASSERT_GT(work_size, 0U);

@@ -72,8 +72,9 @@ class DevicePlan final : public rocfft_plan_t {
         execution.input = planes(in, problem.in, "in_buffer", reads_input);
         execution.output = problem.in_place ? planes(in, problem.out, "in_buffer", true)
                                             : planes(out, problem.out, "out_buffer", true);
-        if (execution.output[0] == execution.output[1] && problem.out.offsets[0] == problem.out.offsets[1])
-            throw Error("The output's two planes are one and the same.", rocfft_status_invalid_arg_value);
+        require_two_planes(execution.output, problem.out, "The output's");
+        if (problem.may_overwrite_input && reads_input)
+            require_two_planes(execution.input, problem.in, "The input may be overwritten, but its");
         check_filter_and_work(info);
         if (is_logging(Channel::profile) && info.stream == nullptr) execution.profile = pass_logger();
 
@@ -101,6 +102,11 @@ class DevicePlan final : public rocfft_plan_t {
                 throw Error(fmt::format("The pointer {}[{}] is null.", name, plane), rocfft_status_invalid_arg_value);
         }
         return pointers;
+    }
+
+    static void require_two_planes(const std::array<void*, 2>& pointers, const Side& side, const char* whose) {
+        if (pointers[0] == pointers[1] && side.offsets[0] == side.offsets[1])
+            throw Error(fmt::format("{} two planes are one and the same.", whose), rocfft_status_invalid_arg_value);
     }
 
     void check_filter_and_work(const rocfft_execution_info_t& info) const {
