@@ -39,7 +39,6 @@ function(add_sanitized_library sanitizer flag)
                                            splitfft_no_linked_libraries)
   # C callers may pass any number for an enumerator.
   target_compile_options(${library} PRIVATE -Og -g1 ${flag} -fno-sanitize=enum -fno-sanitize-recover=all)
-  target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   # The tests' own copies of inline functions are not instrumented, so they must not replace the library's.
   target_link_options(${library} PUBLIC ${flag} PRIVATE LINKER:-Bsymbolic-functions,-z,nodelete)
 endfunction()

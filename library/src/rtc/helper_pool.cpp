@@ -32,16 +32,6 @@ class CompilerHangs : public Error {
     using Error::Error;
 };
 
-struct SocketPair {
-    SocketPair() {
-        int ends[2] = {-1, -1};
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-        ours = {ends[0], "cannot create a socket"};
-        theirs = {ends[1], "cannot create a socket"};
-    }
-    FileDescriptor ours, theirs;
-};
-
 }  // namespace
 
 std::optional<std::string> find_rtc_helper() {
@@ -90,6 +80,16 @@ class HelperPool::Helper {
     }
 
   private:
+    struct SocketPair {
+        SocketPair() {
+            int ends[2] = {-1, -1};
+            socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+            ours = {ends[0], "cannot create a socket"};
+            theirs = {ends[1], "cannot create a socket"};
+        }
+        FileDescriptor ours, theirs;
+    };
+
     Compiler compiler_;
     SocketPair sockets_;
     ChildProcess process_;
